@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(marsc VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Static recompiler for MARS MIPS assembly")
+
+option(MARSC_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")  # assertions stay on
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(Threads REQUIRED)
+
+add_library(marsc_settings INTERFACE)
+target_include_directories(marsc_settings INTERFACE . runtime/include)
+target_compile_options(marsc_settings INTERFACE
+  -Wall -Wextra $<$<BOOL:${MARSC_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
+
+add_library(marsc_fmt STATIC cmake/fmt.cpp)
+target_link_libraries(marsc_fmt PRIVATE marsc_settings)
+
+add_subdirectory(isa)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,7 @@
+add_library(marsc_isa STATIC
+  display.cpp
+  instruction.cpp
+  program.cpp
+  program_image.cpp
+  syscalls.cpp)
+target_link_libraries(marsc_isa PUBLIC marsc_settings marsc_fmt)

@@ -1,0 +1,38 @@
+// Expands the table of services.
+#include "isa/syscalls.h"
+
+#include <algorithm>
+
+#include "isa/registers.h"
+
+namespace marsc::isa {
+namespace {
+
+enum RegisterBit : uint64_t {
+  None = 0,
+  V0 = 1ULL << reg::v0,
+  A0 = 1ULL << reg::a0,
+  A1 = 1ULL << reg::a1,
+  A2 = 1ULL << reg::a2,
+  A3 = 1ULL << reg::a3,
+  F0 = 1ULL << 32,
+  F1 = F0 << 1,
+  F12 = F0 << 12,
+  F13 = F0 << 13,
+};
+
+constexpr Syscall syscalls[] = {
+#define SYSCALL(number, name, reads, writes) {number, #name, reads, writes},
+#include "isa/syscalls.def"
+};
+
+}  // namespace
+
+std::span<const Syscall> all_syscalls() { return syscalls; }
+
+const Syscall* find_syscall(uint32_t number) {
+  const auto* found = std::ranges::find(syscalls, number, &Syscall::number);
+  return found == std::end(syscalls) ? nullptr : found;
+}
+
+}  // namespace marsc::isa

@@ -1,0 +1,25 @@
+// Which registers each service reads and writes.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace marsc::isa {
+
+struct Syscall {
+  uint32_t number;
+  std::string_view name;
+  // Bit n is general register n, and bit 32 + n is $fn. The number in $v0 is not counted.
+  uint64_t reads;
+  uint64_t writes;
+
+  bool exits() const { return name.starts_with("exit"); }
+};
+
+std::span<const Syscall> all_syscalls();
+
+// Null if MARS has no such service.
+const Syscall* find_syscall(uint32_t number);
+
+}  // namespace marsc::isa

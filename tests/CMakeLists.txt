@@ -1,0 +1,22 @@
+find_package(doctest REQUIRED)
+
+add_library(marsc_test_support STATIC support/main.cpp support/process.cpp support/scratch.cpp)
+target_link_libraries(marsc_test_support PUBLIC marsc_settings marsc_fmt doctest::doctest)
+target_compile_definitions(marsc_test_support PUBLIC
+  DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  MARSC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  MARSC_BINARY="${PROJECT_BINARY_DIR}/marsc")
+
+# One doctest program, run by CTest as one test.
+function(marsc_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_test ${test_SOURCES})
+  target_link_libraries(${name}_test PRIVATE marsc_test_support ${test_LIBRARIES})
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
