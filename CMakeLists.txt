@@ -26,6 +26,7 @@ add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 
 add_subdirectory(isa)
+add_subdirectory(runtime)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,43 @@
+// A run-time error in the guest. It is thrown inside the runtime, and ends up in the guest's
+// exception handler or in the Outcome.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace marsc::runtime {
+
+// The exception codes of the Cause register.
+namespace cause {
+inline constexpr uint32_t load = 4, store = 5, syscall = 8, breakpoint = 9;
+inline constexpr uint32_t undefined_instruction = 10, overflow = 12, trap = 13;
+}  // namespace cause
+
+enum class FaultKind : uint8_t {
+  Misaligned,
+  OutOfRange,
+  TextAccess,
+  Overflow,
+  Trap,
+  Break,
+  UndefinedInstruction,
+  OddRegister,  // MARS enters the handler without setting Cause, EPC or Status
+  Syscall,
+  // No handler runs for these two.
+  BadJump,       // `pc` and `address` are the target; MARS's message names no line
+  FatalSyscall,  // MARS itself crashes here, so the message is not its own
+};
+
+struct Fault {
+  FaultKind kind = FaultKind::Trap;
+  uint32_t cause = 0;
+  uint32_t pc = 0;
+  uint32_t address = 0;  // of an address error
+  // MARS's own words. Except for a BadJump, MARS puts "Runtime exception at PC: " before them.
+  std::string mars_message = {};
+  std::string explanation = {};  // from a service, which knows more than its source line shows
+
+  bool operator==(const Fault&) const = default;
+};
+
+}  // namespace marsc::runtime

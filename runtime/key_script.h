@@ -1,0 +1,37 @@
+// Key scripts: the input of a run that can be repeated. docs/replay.md gives the format.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace marsc::runtime {
+
+struct KeyPress {
+  uint64_t due_ms = 0;
+  uint32_t code = 0;
+
+  bool operator==(const KeyPress&) const = default;
+};
+
+struct KeyScript {
+  std::vector<KeyPress> presses = {};  // in time order
+
+  // A recording also has these.
+  std::optional<int64_t> seed = {};
+  // What each read from the console got, in place of standard input. Nothing means end of input.
+  std::vector<std::optional<std::string>> answers = {};
+  std::optional<uint64_t> stop_step = {};  // where the player ended the session
+
+  bool operator==(const KeyScript&) const = default;
+};
+
+// These throw std::runtime_error, with the file's name and the line.
+KeyScript parse_key_script(std::string_view text, std::string_view name);
+KeyScript read_key_script(const std::string& path);
+
+std::string to_string(const KeyScript& script);
+
+}  // namespace marsc::runtime
