@@ -3,10 +3,11 @@
 
         .eqv    SYS_PRINT_INT     1
         .eqv    SYS_PRINT_STRING  4
-        .eqv    SYS_READ_STRING   8
+        .eqv    SYS_SBRK          9
         .eqv    SYS_PRINT_CHAR    11
         .eqv    SYS_OPEN          13
         .eqv    SYS_READ          14
+        .eqv    SYS_WRITE         15
         .eqv    SYS_CLOSE         16
         .eqv    SYS_EXIT          17
         .eqv    SYS_TONE          31
