@@ -1,5 +1,5 @@
 # The word list. Only the words that can be played on the board are kept: of a system dictionary
-# that leaves under a thousand, few enough to search from end to end.
+# that leaves about a thousand, few enough to search from end to end.
 
         .include "game.inc"
         .globl  load_dictionary, fault_in_dictionary

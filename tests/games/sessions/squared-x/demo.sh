@@ -1,0 +1,2 @@
+# The session that ships with the game.
+play <demo.input

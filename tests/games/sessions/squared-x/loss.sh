@@ -1,0 +1,2 @@
+# Five words leave letters unused.
+answers bat tub bud dob bet | play
