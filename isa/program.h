@@ -19,11 +19,6 @@ struct Settings {
   bool self_modifying = false;
 };
 
-struct SourceFile {
-  std::string path;  // as the user named it, or joined to the including file's folder
-  std::string text;  // UTF-8, with LF line ends
-};
-
 struct SourceLine {
   uint32_t file = 0;  // index into Program::files
   uint32_t line = 0;  // from 1; 0 means none
@@ -31,13 +26,22 @@ struct SourceLine {
   bool operator==(const SourceLine&) const = default;
 };
 
+struct SourceFile {
+  std::string path;  // as the user named it, or joined to the including file's folder
+  std::string text;  // UTF-8, with LF line ends
+  SourceLine included_at = {};
+};
+
 // One basic instruction in the text.
 struct Statement {
   Instruction instruction;
   uint32_t address = 0;
-  uint32_t part = 0;      // its place in the expansion of a pseudo-instruction, from 0
-  SourceLine source;      // where it is written, which may be a macro's body
-  SourceLine macro_call;  // the outermost call that it came from, if any
+  uint32_t part = 0;        // its place in the expansion of a pseudo-instruction, from 0
+  SourceLine source;        // where it is written, which may be a macro's body
+  SourceLine macro_call;    // the outermost call that it came from, if any
+  uint32_t stray_bits = 0;  // that MARS sets in the word by mistake, to no effect on what runs
+
+  uint32_t word() const { return encode(instruction, address) | stray_bits; }
 };
 
 // Bytes that the assembler wrote. Chunks are sorted and do not overlap; `.space` writes nothing.

@@ -49,9 +49,12 @@ void transfer(auto& archive, T& value) {
   } else if constexpr (std::is_same_v<Type, Symbol>) {
     auto& [name, address, source, is_text, is_global, address_taken] = value;
     fields(name, address, source, is_text, is_global, address_taken);
-  } else if constexpr (std::is_same_v<Type, DataChunk> || std::is_same_v<Type, SourceFile>) {
-    auto& [first, second] = value;
-    fields(first, second);
+  } else if constexpr (std::is_same_v<Type, DataChunk>) {
+    auto& [address, bytes] = value;
+    fields(address, bytes);
+  } else if constexpr (std::is_same_v<Type, SourceFile>) {
+    auto& [path, text, included_at] = value;
+    fields(path, text, included_at);
   } else {
     archive.length(value);
     using Element = typename Type::value_type;
