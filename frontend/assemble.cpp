@@ -1,0 +1,80 @@
+// The stages of an assembly, in order.
+#include "frontend/assemble.h"
+
+#include <algorithm>
+#include <map>
+
+#include "frontend/display_comments.h"
+#include "frontend/entry_point.h"
+#include "frontend/file_order.h"
+#include "frontend/parser.h"
+
+namespace marsc::frontend {
+namespace {
+
+void choose_display(const Options& options, isa::Program& program) {
+  if (options.display) {
+    program.display = *options.display;
+    program.display_origin = "--display";
+  } else if (const auto stated = options.strict ? std::nullopt : find_display(program)) {
+    program.display = stated->display;
+    program.display_origin = stated->origin;
+  }
+}
+
+std::optional<isa::Program> run_stages(Context& context) {
+  const FileOrder order = order_files(context);
+
+  std::deque<Unit> units;
+  for (const std::string& path : order.paths) {
+    apply_equivalences(context, units.emplace_back(read_unit(context, path)));
+    context.reporter.end_stage();
+  }
+
+  Sections sections(context);
+  for (Unit& unit : units) parse_unit(context, unit, sections);
+  sections.data.link();
+  context.reporter.end_stage();
+
+  isa::Program program;
+  program.settings = context.options.settings;
+  program.text = sections.text.link();
+  if (context.reporter.has_errors()) return std::nullopt;
+
+  program.entry = choose_entry(context, sections.symbols, program, order.from_folder);
+  program.data = sections.data.chunks();
+  program.symbols = sections.symbols.take();
+  program.files = context.sources.take_files();
+  choose_display(context.options, program);
+  return program;
+}
+
+// Stages find their problems at different times, but a person reads a file from the top.
+void sort_by_place(std::vector<Diagnostic>& diagnostics) {
+  const auto outermost = [](const Diagnostic& d) -> const Location& {
+    return d.trail.empty() ? d.location : d.trail.back().location;
+  };
+  std::map<std::string, size_t> ranks{{"", SIZE_MAX}};
+  for (const Diagnostic& d : diagnostics) ranks.emplace(outermost(d).path, ranks.size());
+  std::ranges::stable_sort(diagnostics, {}, [&](const Diagnostic& d) {
+    return std::pair(ranks.at(outermost(d).path), outermost(d).line);
+  });
+}
+
+}  // namespace
+
+Assembly assemble(const std::vector<std::string>& sources, const Options& options) {
+  Context context(sources, options);
+  Assembly assembly;
+  try {
+    assembly.program = run_stages(context);
+  } catch (const AssemblyStopped&) {
+    assembly.program = std::nullopt;
+  }
+  assembly.diagnostics = context.reporter.take();
+  if (!options.strict) sort_by_place(assembly.diagnostics);
+  if (options.warnings_are_errors && !assembly.diagnostics.empty()) assembly.program.reset();
+  return assembly;
+}
+
+}  // namespace marsc::frontend

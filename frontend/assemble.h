@@ -1,0 +1,22 @@
+// The way into the front end: source files to a Program.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frontend/diagnostic.h"
+#include "frontend/options.h"
+#include "isa/program.h"
+
+namespace marsc::frontend {
+
+struct Assembly {
+  std::optional<isa::Program> program;  // empty if there were errors
+  std::vector<Diagnostic> diagnostics;  // see render.h
+};
+
+// Each of `sources`, of which there is at least one, is a file or a folder.
+Assembly assemble(const std::vector<std::string>& sources, const Options& options = {});
+
+}  // namespace marsc::frontend

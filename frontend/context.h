@@ -1,0 +1,48 @@
+// What every stage of one assembly shares.
+#pragma once
+
+#include "frontend/limits.h"
+#include "frontend/options.h"
+#include "frontend/reporter.h"
+#include "frontend/sources.h"
+
+namespace marsc::frontend {
+
+// What is left of one of the limits.
+struct Budget {
+  size_t limit;
+  std::string_view of_what;
+  size_t spent = 0;
+
+  size_t left() const { return limit - spent; }
+};
+
+struct Context {
+  Context(const std::vector<std::string>& named_sources, const Options& options)
+      : named_sources(named_sources), options(options), reporter(sources, options.strict) {}
+
+  // Stops the assembly, blaming `line`, if the budget cannot pay.
+  void spend(Budget& budget, size_t amount, const Line& line) {
+    if (amount > budget.left()) reporter.stop_at_limit(line, budget.limit, budget.of_what);
+    budget.spent += amount;
+  }
+
+  const isa::MemoryLayout& layout() const { return isa::memory_layout(options.settings.layout); }
+
+  const std::vector<std::string>& named_sources;  // files and folders, as the user gave them
+  const Options& options;
+  Sources sources;
+  Reporter reporter;
+
+  Budget source_bytes{limits::source_bytes, "bytes of source"};
+  Budget surveyed_bytes = source_bytes;  // read to find a folder's entry file
+  Budget source_files{limits::source_files, "source files"};
+  Budget lines{limits::lines, "lines of code, counting those that macros make"};
+  Budget references{limits::references, "labels named by directives before their definition"};
+  Budget tokens{limits::tokens, "tokens, counting those that macros and .eqv make"};
+  Budget substituted_bytes{limits::substituted_bytes, "bytes of text rewritten by macros and .eqv"};
+  Budget instructions{limits::instructions, "instructions"};
+  Budget data_bytes{limits::data_bytes, "bytes of data stored"};
+};
+
+}  // namespace marsc::frontend
