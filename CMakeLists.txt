@@ -26,7 +26,9 @@ add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 
 add_subdirectory(isa)
+add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(driver)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,34 @@
+// What the subcommands that take sources have in common: options, help and loading the program.
+#pragma once
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/value_semantic.hpp>
+#include <boost/program_options/variables_map.hpp>
+#include <initializer_list>
+#include <string_view>
+
+#include "driver/commands.h"
+
+namespace marsc::driver {
+
+namespace po = boost::program_options;
+
+struct Usage {
+  std::string_view name;
+  std::string_view synopsis;     // what follows `marsc NAME`
+  std::string_view description;  // for --help, with its own line breaks
+  bool takes_program_arguments = false;
+};
+
+struct CommandLine {
+  po::variables_map values;
+  std::vector<std::string> sources;            // at least one
+  std::vector<std::string> program_arguments;  // those after `--`
+};
+
+// Accepts the options in `groups` and the assembly options, --display among them. After --help,
+// throws Exit.
+CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
+                               std::initializer_list<po::options_description> groups = {});
+
+}  // namespace marsc::driver

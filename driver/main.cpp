@@ -1,0 +1,86 @@
+// The `marsc` command: picks a subcommand, and turns what it throws into a message and a status.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+
+#include "driver/commands.h"
+#include "frontend/hints.h"
+#include "frontend/unicode.h"
+
+namespace marsc::driver {
+namespace {
+
+struct Command {
+  std::string_view name;
+  int (*run)(const Arguments&);
+  std::string_view summary;
+};
+
+// clang-format off
+constexpr Command commands[] = {
+    {"check", check_command, "assemble a program and report its mistakes, without running it"},
+};
+// clang-format on
+
+void print_help(std::FILE* stream) {
+  fmt::print(stream,
+             "marsc compiles MIPS assembly written for MARS 4.5 to native code.\n\n"
+             "Usage: marsc COMMAND [OPTION...] SOURCE...\n\n"
+             "Commands:\n");
+  for (const Command& command : commands) {
+    fmt::print(stream, "  {:<7}{}\n", command.name, command.summary);
+  }
+  fmt::print(stream,
+             "\nA SOURCE is an assembly file, or a folder of them. For example:\n"
+             "  marsc run game.asm\n"
+             "  marsc build my-game/ -o game\n\n"
+             "'marsc COMMAND --help' lists a command's options; 'marsc --version' gives the "
+             "version.\n");
+}
+
+std::runtime_error unknown_command(const std::string& word) {
+  frontend::Nearest nearest(word);
+  for (const Command& command : commands) nearest.consider(command.name);
+  const bool is_path = !word.starts_with('-') && word.find_first_of("./") != std::string::npos;
+  std::string hint = is_path ? fmt::format("did you mean 'marsc run {}'?", word) : nearest.hint();
+  if (hint.empty()) hint = "'marsc --help' lists them";
+  return std::runtime_error(fmt::format("'{}' is not a command; {}", word, hint));
+}
+
+int dispatch(Arguments arguments) {
+  if (arguments.empty()) {
+    print_help(stderr);
+    return usage_error_status;
+  }
+  if (arguments.size() == 2 && arguments[0] == "help") arguments = {arguments[1], "--help"};
+  const std::string& word = arguments[0];
+  if (word == "--help" || word == "-h" || word == "help") {
+    print_help(stdout);
+    return 0;
+  }
+  if (word == "--version") {
+    fmt::print("marsc {}\n", MARSC_VERSION);
+    return 0;
+  }
+  const Command* command = std::ranges::find(commands, word, &Command::name);
+  if (command == std::end(commands)) throw unknown_command(word);
+  return command->run({arguments.begin() + 1, arguments.end()});
+}
+
+}  // namespace
+}  // namespace marsc::driver
+
+int main(int argc, char** argv) {
+  using namespace marsc;
+  try {
+    return driver::dispatch({argv + 1, argv + argc});
+  } catch (const driver::Exit& exit) {
+    return exit.status;
+  } catch (const std::exception& error) {
+    std::fputs(("marsc: " + frontend::printable(error.what(), "\t\n") + "\n").c_str(), stderr);
+    return driver::usage_error_status;
+  }
+}
