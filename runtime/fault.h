@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace marsc::runtime {
 
@@ -11,6 +12,8 @@ namespace marsc::runtime {
 namespace cause {
 inline constexpr uint32_t load = 4, store = 5, syscall = 8, breakpoint = 9;
 inline constexpr uint32_t undefined_instruction = 10, overflow = 12, trap = 13;
+// These reach past the code field, to set bit 8 or 9 (Exceptions.EXTERNAL_INTERRUPT_KEYBOARD).
+inline constexpr uint32_t keyboard = 0x40, display = 0x80;
 }  // namespace cause
 
 enum class FaultKind : uint8_t {
@@ -39,5 +42,12 @@ struct Fault {
 
   bool operator==(const Fault&) const = default;
 };
+
+// Whoever catches the Fault fills in `pc`.
+[[noreturn]] void throw_fault(FaultKind kind, uint32_t cause, std::string_view mars_message,
+                              std::string_view explanation = {});
+[[noreturn]] void throw_address_error(FaultKind kind, uint32_t cause, std::string_view mars_words,
+                                      uint32_t address);
+[[noreturn]] void throw_overflow();
 
 }  // namespace marsc::runtime

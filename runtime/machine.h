@@ -15,6 +15,9 @@
 
 namespace marsc::runtime {
 
+// Bits of the Status register.
+inline constexpr uint32_t interrupts_enabled = 1, exception_level = 2;
+
 struct Machine {
   // Ready to run the program's first instruction.
   explicit Machine(const isa::Program& program, bool track_writes = false);
@@ -22,9 +25,16 @@ struct Machine {
   abi::Registers& registers() const { return memory.context().registers; }
   const isa::MemoryLayout& layout() const { return memory.layout(); }
 
+  bool is_text(uint32_t address) const {
+    return layout().text.contains(address) || layout().kernel_text.contains(address);
+  }
+  bool is_writable_text(uint32_t address) const {
+    return settings.self_modifying && layout().text.contains(address);
+  }
+
   void store_arguments(std::span<const std::string> arguments);
 
-  // Throws the address error, if any, of an access to data. `cause` tells a load from a store.
+  // Throws the address error of an access, if it has one. `cause` tells a load from a store.
   void check_access(uint32_t address, uint32_t size, uint32_t cause) const;
 
   // Checked accesses of 1, 2 or 4 bytes. They reach the text of a self-modifying program, and
@@ -32,7 +42,7 @@ struct Machine {
   uint32_t load(uint32_t address, uint32_t size) const;
   void store(uint32_t address, uint32_t size, uint32_t value);
 
-  // Sets coprocessor 0 as MARS does when it raises an exception at `pc`.
+  // Sets coprocessor 0 as MARS does for an exception or interrupt at `pc`.
   void note_exception(uint32_t cause);
 
   // For looking at a machine afterwards, at aligned addresses. Text is readable.

@@ -7,9 +7,11 @@
 
 #include <marsc/abi.h>
 
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "isa/memory_layout.h"
@@ -27,6 +29,10 @@ class Memory {
   const isa::MemoryLayout& layout() const { return layout_; }
   abi::Context& context() const { return *context_; }
 
+  // The ranges that hold data. In the compact layouts the first two are the same.
+  std::array<isa::AddressRange, 4> segments() const {
+    return {layout_.data, layout_.stack, layout_.kernel_data, layout_.devices};
+  }
   // The segment that holds data at `address`; null for text and for invalid addresses.
   const isa::AddressRange* segment_of(uint32_t address) const;
 
@@ -43,8 +49,9 @@ class Memory {
     std::memcpy(at(address), &value, sizeof value);
   }
 
-  // All the words of one of the layout's data, stack, kernel data and device ranges.
   std::span<const uint32_t> words(isa::AddressRange segment) const;
+  // Up to the end of the segment; empty outside all of them.
+  std::string_view bytes_from(uint32_t address) const;
 
   // Whether anything, even a zero, was stored in this page. Needs `track_writes`.
   bool page_was_written(uint32_t address) const;

@@ -13,6 +13,8 @@
 
 namespace marsc::runtime {
 
+class Screen;
+
 enum class Ending : uint8_t {
   Exit,  // by syscall 10 or 17, or by running off the end of the text
   Fault,
@@ -24,6 +26,9 @@ enum class Ending : uint8_t {
   Signal,       // Ctrl-C, SIGTERM, a closed pipe
   WriteFailed,  // standard output or an output file, as on a full disk
 };
+
+// As in --report: "exit", "step-limit" and so on.
+const char* name_of(Ending ending);
 
 struct Outcome {
   Ending ending = Ending::Exit;
@@ -39,9 +44,15 @@ struct Outcome {
   double seconds = 0;    // from the first instruction to the last
 
   std::shared_ptr<const Machine> machine;
-  bool registers_exact = true;  // false once fast code has run; memory is always exact
+  bool registers_exact = true;   // false once fast code has run; memory is always exact
+  bool line_unfinished = false;  // the last text printed has no line end
   isa::Display display;
   std::map<std::string, std::string> files;  // those written, with RunOptions::private_files
+  std::shared_ptr<Screen> window;            // left open for `conclude`, if a person is watching
+
+  double interpreted_share() const {
+    return steps == 0 ? 0 : static_cast<double>(interpreted_steps) / static_cast<double>(steps);
+  }
 };
 
 // The program's own status; 3 for a run-time error; 4 at a step, time or output limit.
@@ -54,9 +65,9 @@ std::string trace_line(const Outcome& outcome);
 std::string describe_ending(const isa::Program& program, const RunOptions& options,
                             const Outcome& outcome, bool colour = false);
 
-// Prints that description and --stats on standard error, writes --report and gives the exit status.
-// After a Signal it ends the process by that signal. With `as_mars`, it leaves faults and the step
-// limit for the caller to tell in MARS's words.
+// Prints that description and --stats on standard error, writes --report, keeps a window up until a
+// key is pressed, and gives the exit status. After a Signal it ends the process by that signal.
+// With `as_mars`, it leaves faults and the step limit for the caller to tell in MARS's words.
 int conclude(const isa::Program& program, const RunOptions& options, const Outcome& outcome);
 
 }  // namespace marsc::runtime

@@ -100,8 +100,11 @@ void OutputFile::commit() {
   temporary_.clear();
 }
 
-void OutputFile::fail() const {
-  throw std::runtime_error(fmt::format("cannot write '{}': {}", path_, std::strerror(errno)));
+// Closes the file, so that no later call can commit a part of it.
+void OutputFile::fail() {
+  const std::string message = fmt::format("cannot write '{}': {}", path_, std::strerror(errno));
+  if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
+  throw std::runtime_error(message);
 }
 
 void write_file(const std::string& path, std::string_view contents, OutputFile::Mode mode) {

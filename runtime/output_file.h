@@ -25,7 +25,7 @@ class OutputFile {
  private:
   void open_beside_target(Mode mode);
   void flush();
-  [[noreturn]] void fail() const;
+  [[noreturn]] void fail();
 
   std::string path_;
   std::string target_;     // `path_` with its links followed; empty when writing directly

@@ -5,6 +5,7 @@
 #include <marsc/abi.h>
 
 #include <cstdint>
+#include <memory>
 
 #include "isa/program.h"
 #include "runtime/options.h"
@@ -51,6 +52,18 @@ class ReadyCode final : public CodeSource {
 // With no `code`, and for a self-modifying program, only interprets. May be called any number of
 // times. Throws std::runtime_error if the options cannot be honoured, which is a usage error.
 Outcome run(const isa::Program& program, const RunOptions& options, CodeSource* code = nullptr);
+
+// Enforces --timeout on work that cannot be interrupted, such as compiling before a run. If the
+// time is up while this exists, it concludes as `run` would have and ends the process.
+class TimeoutGuard {
+ public:
+  explicit TimeoutGuard(const RunOptions& options);
+  ~TimeoutGuard();
+
+ private:
+  struct Watch;
+  std::unique_ptr<Watch> watch_;
+};
 
 // The whole `main` of a built binary. `code` may be null.
 int run_main(int argc, char** argv, const isa::Program& program, const abi::CompiledCode* code);

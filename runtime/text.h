@@ -25,7 +25,7 @@ class Text {
   // From the text base up to the last instruction.
   std::span<const Slot> user_slots() const { return user_; }
 
-  // `address` is word-aligned and in user or kernel text.
+  // Empty, and nothing, for any address that holds no instruction.
   Slot slot_at(uint32_t address) const;
   std::optional<uint32_t> word_at(uint32_t address) const;
   void store_word(uint32_t address, uint32_t word);
@@ -40,7 +40,7 @@ class Text {
   const isa::MemoryLayout& layout_;
   std::vector<Slot> user_;
   std::vector<Slot> kernel_;
-  std::unordered_map<uint32_t, uint32_t> stored_words_;
+  std::unordered_map<uint32_t, uint32_t> stored_words_;  // where `encode` may not give the word
 };
 
 // What MARS makes of a word that the program stored, or jumped to in its data.

@@ -1,0 +1,14 @@
+// Compiled code calls guest functions as host functions, so it needs far more stack than a process
+// starts with.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace marsc::runtime {
+
+// Calls `body` on this thread but on a stack of its own. Below `limit` there is still room for the
+// runtime and the libraries that it calls. An exception passes through to the caller.
+void run_on_big_stack(const std::function<void(uintptr_t limit)>& body);
+
+}  // namespace marsc::runtime

@@ -1,0 +1,30 @@
+// Writes pictures as an animated GIF that keeps their timing.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "runtime/hosts/host.h"
+
+namespace marsc::runtime {
+
+// Failures throw std::runtime_error.
+class GifWriter {
+ public:
+  explicit GifWriter(const std::string& path);
+  ~GifWriter();
+
+  // The picture shows from this time until the next one's. The animation starts at the first.
+  void add(const Picture& picture, uint64_t ms);
+  void finish(const Picture& last, uint64_t ms);
+
+ private:
+  class Encoder;
+
+  std::unique_ptr<Encoder> encoder_;
+  Picture pending_;
+  uint64_t pending_since_ = 0;  // in hundredths of a second
+};
+
+}  // namespace marsc::runtime

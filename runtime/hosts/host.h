@@ -1,0 +1,101 @@
+// All that the runtime asks of a screen or a speaker. A new host implements one of these two
+// classes and gets a function here that opens it.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace marsc::runtime {
+
+struct Picture {
+  uint32_t columns = 0;
+  uint32_t rows = 0;
+  uint32_t unit_width = 1;  // in pixels
+  uint32_t unit_height = 1;
+  std::vector<uint32_t> colours = {};  // 0xRRGGBB, row by row
+
+  uint32_t width() const { return columns * unit_width; }
+  uint32_t height() const { return rows * unit_height; }
+  uint32_t pixel(uint32_t x, uint32_t y) const {
+    return colours[y / unit_height * columns + x / unit_width];
+  }
+};
+
+struct Event {
+  enum class Kind : uint8_t { Key, RepeatedKey, Close };
+
+  Kind kind;
+  char16_t key = 0;  // as Java's KeyEvent.getKeyChar gives it
+
+  bool operator==(const Event&) const = default;
+};
+
+// In the order of syscall 55's icons.
+enum class DialogKind : uint8_t { Error, Information, Warning, Question, Plain, Confirm };
+
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  virtual void show(const Picture& picture) = 0;
+
+  // What has happened since the last call. With nothing to tell, it waits for up to `longest`.
+  virtual std::vector<Event> wait(std::chrono::nanoseconds longest) = 0;
+
+  // Whether it has taken over this standard stream, by its descriptor. If so, text for the stream
+  // goes to `print`, and text from it comes as keys.
+  virtual bool has_taken(int /*stream*/) const { return false; }
+  virtual void print(std::string_view /*text*/) {}
+
+  // "yes", "no", "cancel" or "closed"; nothing if this screen has no dialogs.
+  virtual std::optional<std::string> dialog(DialogKind /*kind*/, const std::string& /*message*/) {
+    return std::nullopt;
+  }
+
+  // Whether the picture is lost when the screen closes.
+  virtual bool vanishes() const { return false; }
+  virtual void set_title(const std::string& /*title*/) {}
+};
+
+struct Note {
+  int pitch;
+  uint32_t milliseconds;
+  int instrument;
+  int volume;
+};
+
+class Speaker {
+ public:
+  virtual ~Speaker() = default;
+
+  // Starts the note and returns.
+  virtual void play(const Note& note) = 0;
+  virtual bool is_sounding() = 0;
+};
+
+// Says what this machine lacks.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// These cost next to nothing, and load no library.
+bool has_desktop();
+bool person_at_terminal();
+// Whether Enter was pressed at the terminal. Takes the line.
+bool terminal_has_line();
+
+// These throw Unavailable.
+std::unique_ptr<Screen> open_window(const Picture& picture, const std::string& title);
+std::unique_ptr<Screen> open_terminal_screen();
+std::unique_ptr<Speaker> open_speaker();
+
+// Until the result is dropped, the terminal on standard input gives keys as they are pressed.
+std::shared_ptr<void> unbuffer_terminal();
+
+}  // namespace marsc::runtime

@@ -1,0 +1,55 @@
+// The user's terminal, held in raw mode and given back as it was: at the end of the scope, on
+// Ctrl-Z and on a crash. (Ctrl-C and SIGTERM end the run in order, and so reach the destructor.)
+#pragma once
+
+#include <termios.h>
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/signals.h"
+
+namespace marsc::runtime {
+
+class Terminal {
+ public:
+  enum class Use : uint8_t { KeysOnly, FullScreen };
+  struct Size {
+    int columns;
+    int rows;
+  };
+
+  // One at a time. Throws Unavailable.
+  explicit Terminal(Use use);
+  ~Terminal();
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+
+  Size size() const;
+  // Whether what was drawn has been lost since the last call, to a resize or a suspension.
+  bool was_disturbed() { return disturbed_.exchange(false); }
+
+  // Waits for up to `longest`. Nothing once the terminal has gone away.
+  std::optional<std::string> read(std::chrono::nanoseconds longest) const;
+  void write(std::string_view text);
+
+  // Gives the terminal back early; it can still be written to.
+  void release();
+
+ private:
+  static void on_signal(int signal);
+  void enter();
+  void leave();
+
+  Use use_;
+  int opened_ = -1;
+  int input_;
+  int output_;
+  termios original_ = {};
+  std::atomic<bool> disturbed_ = false;
+  std::optional<SignalHandlers> handlers_;
+};
+
+}  // namespace marsc::runtime

@@ -1,0 +1,199 @@
+// The display in a window on the desktop, by SDL2.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <ctime>
+
+#include "runtime/hosts/canvas.h"
+#include "runtime/hosts/host.h"
+#include "runtime/hosts/sdl.h"
+#include "runtime/java.h"
+#include "runtime/signals.h"
+
+namespace marsc::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Extent comfortable_size = {1024, 768};
+constexpr std::chrono::nanoseconds event_interval = 10ms;
+
+bool is_set(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value != nullptr && *value != '\0';
+}
+
+// The keys that Java counts as typing a character, and SDL does not count as text.
+std::optional<char16_t> control_character(const SDL_Keysym& key) {
+  if (key.sym == SDLK_RETURN || key.sym == SDLK_KP_ENTER) return u'\n';
+  const bool with_control = (key.mod & KMOD_CTRL) != 0 && (key.mod & KMOD_ALT) == 0;
+  if (with_control && key.sym >= SDLK_a && key.sym <= SDLK_z) return key.sym - SDLK_a + 1;
+  const bool is_ascii = key.sym == SDLK_TAB || key.sym == SDLK_ESCAPE ||
+                        key.sym == SDLK_BACKSPACE || key.sym == SDLK_DELETE;
+  if (is_ascii && (key.mod & KMOD_ALT) == 0) return key.sym;
+  return std::nullopt;
+}
+
+class Window final : public Screen {
+ public:
+  Window() = default;
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window() override {
+    if (renderer_ != nullptr) sdl_.SDL_DestroyRenderer(renderer_);
+    if (window_ != nullptr) sdl_.SDL_DestroyWindow(window_);
+    sdl_.SDL_QuitSubSystem(SDL_INIT_VIDEO);
+  }
+
+  void open(const Picture& picture, const std::string& title);
+  void show(const Picture& picture) override;
+  std::vector<Event> wait(std::chrono::nanoseconds longest) override;
+  std::optional<std::string> dialog(DialogKind kind, const std::string& message) override;
+  bool vanishes() const override { return true; }
+  void set_title(const std::string& title) override {
+    sdl_.SDL_SetWindowTitle(window_, title.c_str());
+  }
+
+ private:
+  void require(bool succeeded) const;
+  Extent first_size() const;
+  void paint();
+  std::vector<Event> take_events();
+  void on_key_down(const SDL_KeyboardEvent& key, std::vector<Event>& events);
+
+  Sdl sdl_;
+  SDL_Window* window_ = nullptr;
+  SDL_Renderer* renderer_ = nullptr;
+  SDL_Texture* texture_ = nullptr;  // owned by the renderer
+  Picture shape_;
+  bool full_screen_ = false;
+  Event::Kind key_kind_ = Event::Kind::Key;  // of the press that the next text comes from
+};
+
+void Window::require(bool succeeded) const {
+  if (!succeeded) throw Unavailable(fmt::format("no window can open ({})", sdl_.SDL_GetError()));
+}
+
+Extent Window::first_size() const {
+  SDL_Rect desktop = {0, 0, comfortable_size.width, comfortable_size.height};
+  sdl_.SDL_GetDisplayUsableBounds(0, &desktop);
+  const auto room = [](int usable, int comfortable, uint32_t asked) {
+    return std::min(usable * 9 / 10, std::max(comfortable, static_cast<int>(asked)));
+  };
+  return fit(shape_, {room(desktop.w, comfortable_size.width, shape_.width()),
+                      room(desktop.h, comfortable_size.height, shape_.height())});
+}
+
+void Window::open(const Picture& picture, const std::string& title) {
+  shape_ = {picture.columns, picture.rows, picture.unit_width, picture.unit_height};
+  sdl_.SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
+  sdl_.SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  sdl_.SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  // Left to itself, SDL settles for a driver that shows nothing. The environment overrides a hint.
+  sdl_.SDL_SetHint(SDL_HINT_VIDEODRIVER, is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
+  require(sdl_.SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+
+  const auto [width, height] = first_size();
+  window_ = sdl_.SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                  width, height, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  require(window_ != nullptr);
+  renderer_ = sdl_.SDL_CreateRenderer(window_, -1, 0);
+  require(renderer_ != nullptr);
+  texture_ =
+      sdl_.SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                             static_cast<int>(shape_.columns), static_cast<int>(shape_.rows));
+  require(texture_ != nullptr);
+}
+
+void Window::show(const Picture& picture) {
+  sdl_.SDL_UpdateTexture(texture_, nullptr, picture.colours.data(),
+                         static_cast<int>(picture.columns * sizeof(uint32_t)));
+  paint();
+}
+
+void Window::paint() {
+  Extent room;
+  sdl_.SDL_GetRendererOutputSize(renderer_, &room.width, &room.height);
+  const auto [width, height] = fit(shape_, room);
+  const SDL_Rect place = {(room.width - width) / 2, (room.height - height) / 2, width, height};
+  sdl_.SDL_RenderClear(renderer_);
+  sdl_.SDL_RenderCopy(renderer_, texture_, nullptr, &place);
+  sdl_.SDL_RenderPresent(renderer_);
+}
+
+void Window::on_key_down(const SDL_KeyboardEvent& key, std::vector<Event>& events) {
+  key_kind_ = key.repeat != 0 ? Event::Kind::RepeatedKey : Event::Kind::Key;
+  const bool alt_enter = key.keysym.sym == SDLK_RETURN && (key.keysym.mod & KMOD_ALT) != 0;
+  if (key.keysym.sym == SDLK_F11 || alt_enter) {
+    if (key.repeat != 0) return;
+    full_screen_ = !full_screen_;
+    sdl_.SDL_SetWindowFullscreen(window_, full_screen_ ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  } else if (const std::optional<char16_t> character = control_character(key.keysym)) {
+    events.push_back({key_kind_, *character});
+  }
+}
+
+std::vector<Event> Window::take_events() {
+  std::vector<Event> events;
+  bool damaged = false;
+  for (SDL_Event event; sdl_.SDL_PollEvent(&event) != 0;) {
+    if (event.type == SDL_QUIT) events.push_back({Event::Kind::Close});
+    if (event.type == SDL_KEYDOWN) on_key_down(event.key, events);
+    if (event.type == SDL_TEXTINPUT) {
+      for (const char16_t key : java::decode_utf8(event.text.text))
+        events.push_back({key_kind_, key});
+    }
+    damaged |=
+        event.type == SDL_WINDOWEVENT && (event.window.event == SDL_WINDOWEVENT_EXPOSED ||
+                                          event.window.event == SDL_WINDOWEVENT_SIZE_CHANGED);
+  }
+  if (damaged) paint();
+  return events;
+}
+
+// SDL's own wait counts in whole milliseconds, and sleeps through signals.
+std::vector<Event> Window::wait(std::chrono::nanoseconds longest) {
+  const timespec nap = {0, std::min(longest, event_interval).count()};
+  nanosleep(&nap, nullptr);
+  return take_events();
+}
+
+std::optional<std::string> Window::dialog(DialogKind kind, const std::string& message) {
+  static constexpr std::array<const char*, 3> answers = {"yes", "no", "cancel"};
+  constexpr Uint32 on_enter = SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT;
+  constexpr Uint32 on_escape = SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT;
+  static constexpr SDL_MessageBoxButtonData choices[] = {
+      {on_enter, 0, "Yes"}, {0, 1, "No"}, {on_escape, 2, "Cancel"}};
+  static constexpr SDL_MessageBoxButtonData okay = {on_enter | on_escape, 0, "OK"};
+
+  const bool confirms = kind == DialogKind::Confirm;
+  const Uint32 icon = kind == DialogKind::Error     ? SDL_MESSAGEBOX_ERROR
+                      : kind == DialogKind::Warning ? SDL_MESSAGEBOX_WARNING
+                                                    : SDL_MESSAGEBOX_INFORMATION;
+  const SDL_MessageBoxData box = {.flags = icon | SDL_MESSAGEBOX_BUTTONS_LEFT_TO_RIGHT,
+                                  .window = window_,
+                                  .title = confirms ? "Select an option" : "Message",
+                                  .message = message.c_str(),
+                                  .numbuttons = confirms ? 3 : 1,
+                                  .buttons = confirms ? choices : &okay,
+                                  .colorScheme = nullptr};
+  // The dialog does not return for a signal, so while it is up one must kill.
+  const SignalHandlers fatal({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, SIG_DFL);
+  int button = -1;
+  if (sdl_.SDL_ShowMessageBox(&box, &button) != 0) return std::nullopt;
+  return button < 0 ? "closed" : answers.at(button);
+}
+
+}  // namespace
+
+bool has_desktop() { return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY"); }
+
+std::unique_ptr<Screen> open_window(const Picture& picture, const std::string& title) {
+  auto window = std::make_unique<Window>();
+  window->open(picture, title);
+  return window;
+}
+
+}  // namespace marsc::runtime

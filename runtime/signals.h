@@ -1,0 +1,42 @@
+// Signal handlers that last for a scope.
+#pragma once
+
+#include <atomic>
+#include <csignal>
+#include <cstdint>
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
+namespace marsc::runtime {
+
+// A signal that is being ignored, as under nohup, stays so. Handlers interrupt blocking calls.
+class SignalHandlers {
+ public:
+  SignalHandlers(std::initializer_list<int> signals, void (*handler)(int));
+  ~SignalHandlers();
+  SignalHandlers(const SignalHandlers&) = delete;
+  SignalHandlers& operator=(const SignalHandlers&) = delete;
+
+ private:
+  std::vector<std::pair<int, struct sigaction>> previous_;
+};
+
+// Turns the signals that would kill the process into a request to stop, so that output is flushed,
+// files are finished and the terminal is restored. A failed write gives an error, not a signal.
+class EndingSignals {
+ public:
+  // A signal sets `deadline` to zero.
+  explicit EndingSignals(std::atomic<uint64_t>& deadline);
+
+  int received() const;  // 0 for none
+
+ private:
+  SignalHandlers ending_;
+  SignalHandlers ignored_;
+};
+
+// Does what the signal would have done without a handler. A handler may call this.
+void raise_unhandled(int signal);
+
+}  // namespace marsc::runtime

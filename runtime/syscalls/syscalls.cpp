@@ -1,0 +1,154 @@
+// The choice of service, and the services for memory, time, sound and random numbers.
+#include "runtime/syscalls/syscalls.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <random>
+
+namespace marsc::runtime {
+
+Syscalls::Syscalls(Machine& machine, Supervisor& supervisor, Clock& clock, Output& output,
+                   Input& input, FileSystem& files, Stage& stage, Camera& camera,
+                   std::optional<int64_t> seed)
+    : machine_(machine),
+      registers_(machine.registers()),
+      supervisor_(supervisor),
+      clock_(clock),
+      output_(output),
+      input_(input),
+      files_(files),
+      stage_(stage),
+      camera_(camera),
+      seed_(seed),
+      heap_end_(machine.layout().heap_base),
+      descriptors_{{{"STDIN", OpenMode::Read, nullptr},
+                    {"STDOUT", OpenMode::Replace, nullptr},
+                    {"STDERR", OpenMode::Replace, nullptr}}} {}
+
+void Syscalls::run() {
+  switch (v0()) {
+#define SYSCALL(number, name, reads, writes) \
+  case number: return name();
+#include "isa/syscalls.def"
+    default: break;
+  }
+  const auto number = static_cast<int32_t>(v0());
+  throw_fault(FaultKind::Syscall, cause::syscall,
+              fmt::format("invalid or unimplemented syscall service: {} ", number),
+              fmt::format("there is no syscall {}\n"
+                          "Put the service's number in $v0 just before `syscall`. A service that "
+                          "gives a result, or a function, may have changed $v0 since.",
+                          number));
+}
+
+void Syscalls::fail(std::string_view mars_words, std::string_view explanation) {
+  throw_fault(FaultKind::Syscall, cause::syscall, fmt::format("{} (syscall {})", mars_words, v0()),
+              explanation);
+}
+
+void Syscalls::fail_fatally(std::string_view words, std::string_view explanation) {
+  throw_fault(FaultKind::FatalSyscall, cause::syscall, fmt::format("{} (syscall {})", words, v0()),
+              explanation);
+}
+
+float Syscalls::float_argument() const { return std::bit_cast<float>(registers_.floating[12]); }
+
+double Syscalls::double_argument() const {
+  return std::bit_cast<double>(uint64_t{registers_.floating[13]} << 32 | registers_.floating[12]);
+}
+
+void Syscalls::return_float(float value) {
+  registers_.floating[0] = std::bit_cast<uint32_t>(value);
+}
+
+void Syscalls::return_double(double value) {
+  registers_.floating[0] = std::bit_cast<uint64_t>(value);
+  registers_.floating[1] = std::bit_cast<uint64_t>(value) >> 32;
+}
+
+void Syscalls::exit() { supervisor_.end_by_exit(0); }
+void Syscalls::exit_with() { supervisor_.end_by_exit(static_cast<int32_t>(a0())); }
+
+// Memory.allocateBytesFromHeap works in signed numbers, so a request that overflows succeeds.
+void Syscalls::sbrk() {
+  const auto request = static_cast<int32_t>(a0());
+  if (request < 0) {
+    fail(fmt::format("request ({}) is negative heap amount", request),
+         fmt::format("sbrk was asked for {} bytes\nMARS's heap cannot shrink.", request));
+  }
+  uint32_t end = heap_end_ + request;
+  if (const int32_t excess = static_cast<int32_t>(end) % 4; excess != 0) end += 4 - excess;
+  const isa::MemoryLayout& layout = machine_.layout();
+  if (static_cast<int32_t>(end) > static_cast<int32_t>(layout.data.last)) {
+    fail(fmt::format("request ({}) exceeds available heap storage", request),
+         fmt::format("out of heap memory: sbrk was asked for {} bytes\n"
+                     "The heap holds {} bytes, of which {} were taken, and is never freed.",
+                     request, layout.data.last + 1 - layout.heap_base,
+                     heap_end_ - layout.heap_base));
+  }
+  v0() = std::exchange(heap_end_, end);
+}
+
+void Syscalls::time() {
+  stage_.clock_read();
+  const uint64_t ms = clock_.reading(machine_.steps);
+  a0() = ms;
+  a1() = ms >> 32;
+}
+
+void Syscalls::sleep() {
+  const uint32_t ms = std::max(static_cast<int32_t>(a0()), 0);
+  camera_.end_frame();
+  stage_.sleep(ms);
+  clock_.add_sleep(ms);
+}
+
+// With ToneGenerator's defaults for what is out of range.
+Note Syscalls::note() {
+  const auto midi = [](uint32_t value, int fallback) {
+    return value < 128 ? static_cast<int>(value) : fallback;
+  };
+  return {.pitch = midi(a0(), 60),
+          .milliseconds = static_cast<int32_t>(a1()) >= 0 ? a1() : 1000,
+          .instrument = midi(a2(), 0),
+          .volume = midi(a3(), 100)};
+}
+
+void Syscalls::play_note() { stage_.play(note()); }
+
+void Syscalls::play_note_and_wait() {
+  play_note();
+  camera_.pause();
+  stage_.sleep(note().milliseconds);
+  clock_.add_sleep(note().milliseconds);
+}
+
+java::Random& Syscalls::random_stream() {
+  if (const auto found = random_streams_.find(a0()); found != random_streams_.end()) {
+    return found->second;
+  }
+  const uint64_t seed = seed_ ? static_cast<uint64_t>(*seed_) : std::random_device()();
+  const java::Random stream(static_cast<int64_t>(seed + static_cast<int32_t>(a0())));
+  return random_streams_.emplace(a0(), stream).first->second;
+}
+
+void Syscalls::seed_random() {
+  random_streams_.insert_or_assign(a0(), java::Random(static_cast<int32_t>(a1())));
+}
+
+void Syscalls::random_int() { a0() = random_stream().next_int(); }
+void Syscalls::random_float() { return_float(random_stream().next_float()); }
+void Syscalls::random_double() { return_double(random_stream().next_double()); }
+
+void Syscalls::random_below() {
+  if (const auto bound = static_cast<int32_t>(a1()); bound <= 0) {
+    fail("Upper bound of range cannot be negative",
+         fmt::format("there is no random number from 0 to below {}\n"
+                     "The upper bound goes in $a1, and must be at least 1.",
+                     bound));
+  }
+  a0() = random_stream().next_below(a1());
+}
+
+}  // namespace marsc::runtime
