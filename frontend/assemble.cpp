@@ -72,6 +72,7 @@ Assembly assemble(const std::vector<std::string>& sources, const Options& option
     assembly.program = std::nullopt;
   }
   assembly.diagnostics = context.reporter.take();
+  assembly.listing = std::move(context.listing);
   if (!options.strict) sort_by_place(assembly.diagnostics);
   if (options.warnings_are_errors && !assembly.diagnostics.empty()) assembly.program.reset();
   return assembly;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/diagnostic.h"
+#include "frontend/listing.h"
 #include "frontend/options.h"
 #include "isa/program.h"
 
@@ -14,6 +15,7 @@ namespace marsc::frontend {
 struct Assembly {
   std::optional<isa::Program> program;  // empty if there were errors
   std::vector<Diagnostic> diagnostics;  // see render.h
+  Listing listing;                      // with Options::keep_listing
 };
 
 // Each of `sources`, of which there is at least one, is a file or a folder.

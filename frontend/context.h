@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/limits.h"
+#include "frontend/listing.h"
 #include "frontend/options.h"
 #include "frontend/reporter.h"
 #include "frontend/sources.h"
@@ -33,6 +34,7 @@ struct Context {
   const Options& options;
   Sources sources;
   Reporter reporter;
+  Listing listing;
 
   Budget source_bytes{limits::source_bytes, "bytes of source"};
   Budget surveyed_bytes = source_bytes;  // read to find a folder's entry file

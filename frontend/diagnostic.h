@@ -18,7 +18,7 @@ enum class Severity : uint8_t { Warning, Error };
 struct Location {
   std::string path = {};
   uint32_t line = 0;
-  uint32_t column = 0;  // in characters, from 1
+  uint32_t column = 0;  // from 1, in UTF-16 units as MARS and most editors count
 };
 
 // The line around the text at fault, cut short if it is long.

@@ -79,13 +79,22 @@ Word take_number(std::string_view& text, const isa::MemoryLayout& layout) {
   return {can_be_base && value % 4 == 0 ? Class::Address : Class::Other, value};
 }
 
+// Takes `unitwidth` as two words.
+size_t name_size(std::string_view text) {
+  const std::string_view name(text.begin(), std::ranges::find_if_not(text, is_ascii_letter));
+  for (const std::string_view suffix : {"width", "height", "address"}) {
+    if (name.ends_with(suffix) && name != suffix) return name.size() - suffix.size();
+  }
+  return name.size();
+}
+
 std::vector<Word> split(std::string_view text, const isa::MemoryLayout& layout) {
   std::vector<Word> words;
   while (!text.empty()) {
     if (is_digit(text[0])) {
       words.push_back(take_number(text, layout));
     } else if (is_ascii_letter(text[0])) {
-      const size_t size = std::ranges::find_if_not(text, is_ascii_letter) - text.begin();
+      const size_t size = name_size(text);
       const bool is_register = size == 1 && text.size() > 1 && is_digit(text[1]) && text[0] != 'x';
       words.push_back(is_register ? Word{Class::Other}
                                   : classify_name(text.substr(0, size), layout));
@@ -258,7 +267,11 @@ DisplayClaims read_claims(std::string_view comment, const isa::MemoryLayout& lay
   const std::string text = lower_case(comment.substr(0, 400));
   if (!may_claim(text)) return {};
   const std::vector<Word> words = split(text, layout);
-  return Reader(words).read();
+  DisplayClaims claims = Reader(words).read();
+  // MARS's other tool is called "Keyboard and Display", and has a base address of its own.
+  if (claims.base == layout.devices.first && text.find("keyboard") != std::string::npos)
+    claims.base = 0;
+  return claims;
 }
 
 }  // namespace marsc::frontend

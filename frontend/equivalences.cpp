@@ -42,8 +42,10 @@ void LexedLine::lex(Context& context) {
 }
 
 void Equivalences::process(Context& context, LexedLine& lexed) {
-  for (size_t depth = 0; !define(context, lexed); ++depth) {
-    const Token* name = first_name(lexed.tokens);
+  for (size_t depth = 0;; ++depth) {
+    // MARS complains each time that it lexes the line.
+    if (context.options.strict) report_invalid(context, lexed.line, lexed.tokens);
+    const Token* name = define(context, lexed) ? nullptr : first_name(lexed.tokens);
     if (name == nullptr) break;
     if (depth == limits::eqv_depth) {
       context.reporter.report(Problem::EqvEndless, lexed.line, name->text(), std::to_string(depth));
@@ -51,8 +53,8 @@ void Equivalences::process(Context& context, LexedLine& lexed) {
     }
     substitute(context, lexed);
   }
-  if (!has_invalid(lexed.tokens)) return;
-  if (!context.options.strict) mend(context, lexed);
+  if (context.options.strict || !has_invalid(lexed.tokens)) return;
+  mend(context, lexed);
   report_invalid(context, lexed.line, lexed.tokens);
 }
 

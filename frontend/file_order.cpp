@@ -49,6 +49,7 @@ struct Candidate {
   std::string path;
   bool defines_main = false;
   bool declares_main_global = false;
+  bool broken = false;
 };
 
 // Reads the file in a context of its own, so that its errors are left for the real assembly.
@@ -67,8 +68,7 @@ Candidate survey(Context& context, const std::string& path, std::set<fs::path>& 
                                         std::ranges::count(tokens, "main", &Token::text) != 0;
     }
   } catch (const AssemblyStopped&) {
-    // The error may be in the entry file, and saying so helps more than asking which that is.
-    candidate.defines_main = true;
+    candidate.broken = true;
   }
   for (uint32_t file = 1; file < trial.sources.file_count(); ++file) {
     included.insert(identity(trial.sources.file(file).path));
@@ -96,6 +96,10 @@ std::vector<Candidate> survey_folder(Context& context, const std::string& folder
 
 std::string entry_file(Context& context, const std::string& folder,
                        const std::vector<Candidate>& candidates) {
+  // Showing its error helps more than asking which is the entry file.
+  const auto broken = std::ranges::find_if(candidates, &Candidate::broken);
+  if (broken != candidates.end()) return broken->path;
+
   using Rule = bool (*)(const Candidate&);
   const Rule rules[] = {
       [](const Candidate& c) { return c.defines_main && c.declares_main_global; },

@@ -20,17 +20,15 @@ bool is_parameter(const Token& token) {
 }  // namespace
 
 bool Macros::take_definition(const Line& line, Tokens tokens) {
-  if (tokens[0].is(Directive::Macro)) {
-    begin(line, tokens);
-  } else if (tokens[0].is(Directive::EndMacro)) {
-    end(line, tokens);
-  } else if (is_defining()) {
+  const bool was_defining = is_defining();
+  const bool delimits = tokens[0].is(Directive::Macro) || tokens[0].is(Directive::EndMacro);
+  if (tokens[0].is(Directive::Macro)) begin(line, tokens);
+  if (tokens[0].is(Directive::EndMacro)) end(line, tokens);
+  if (was_defining && is_defining()) {
     if (starts_with_label(tokens)) open_->labels.insert(tokens[0].text());
     open_->body.push_back({line, tokens});
-  } else {
-    return false;
   }
-  return true;
+  return was_defining || delimits;
 }
 
 void Macros::begin(const Line& line, Tokens tokens) {

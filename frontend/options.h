@@ -15,6 +15,7 @@ struct Options {
   bool start_at_main = false;  // if `main` is global; a folder starts at any `main` regardless
   bool pseudo_instructions = true;
   bool warnings_are_errors = false;
+  bool keep_listing = false;
 
   // Reject all that MARS rejects, stop where it stops, and use its words. Otherwise source whose
   // meaning is plain is accepted with a warning, and messages explain and suggest.

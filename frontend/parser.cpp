@@ -177,7 +177,9 @@ class Parser {
     const std::string_view name = tokens[0].text();
     if (!require_data(line, name)) return;
     if (tokens.size() != 2) {
-      reporter_.report(Problem::NeedsOneOperand, line, name);
+      reporter_.report(Problem::NeedsOneOperand, line, name)
+          .suggest(tokens.size() > 2 && tokens[1].is(TokenKind::Integer) ? value_hint(tokens[2])
+                                                                         : "");
     } else if (!is_count(tokens[1])) {
       reporter_.report(Problem::NeedsCount, line, name)
           .suggest(name_hint(context_, tokens[1].text(), unit_.equivalences));

@@ -35,14 +35,17 @@ Contents read_bytes(const std::string& path, size_t most) {
   return {std::move(bytes)};
 }
 
-// Only the first word is judged, since MARS does not mind what follows a `#`.
+// Judged by a NUL near the start, though not one in a comment or a string, which MARS accepts.
 std::optional<Problem> wrong_format(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return Problem::Utf16;
   const std::string_view start = bytes.substr(0, 64);
-  if (start.substr(0, start.find_first_of("#\"'")).find('\0') == std::string_view::npos) return {};
-  const bool alternates = start.size() >= 4 && (start[0] == 0) == (start[2] == 0) &&
-                          (start[1] == 0) == (start[3] == 0) && (start[0] == 0) != (start[1] == 0);
-  return alternates ? Problem::Utf16 : Problem::NotText;
+  if (start.size() >= 4 && (start[0] == 0) != (start[1] == 0) &&
+      (start[0] == 0) == (start[2] == 0) && (start[1] == 0) == (start[3] == 0)) {
+    return Problem::Utf16;
+  }
+  const std::string_view code = start.substr(0, start.find_first_of("#\"'"));
+  if (code.find('\0') != std::string_view::npos) return Problem::NotText;
+  return std::nullopt;
 }
 
 uint32_t add_file(Context& context, const std::string& path, std::string bytes,

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "frontend/lexer.h"
 #include "frontend/limits.h"
@@ -123,8 +122,7 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
   diagnostic.location = locate(line.source);
   diagnostic.trail = trail(line);
   if (!span.empty()) {
-    diagnostic.location.column =
-        1 + std::count_if(line.text.data(), span.data(), std::not_fn(is_continuation));
+    diagnostic.location.column = 1 + utf16_size({line.text.data(), span.data()});
     diagnostic.excerpt = excerpt_of(line, span);
   }
   if (line.garbled) {

@@ -154,7 +154,11 @@ std::string Symbols::hint_for_missing(const Reference& reference) const {
     }
   }
   own.equivalences->for_each_name([&](std::string_view known) { nearest.consider(known); });
-  return reference.line.garbled ? "" : nearest.hint();
+  if (reference.line.garbled) return {};
+  if (nearest.hint().empty() && units_.size() == 1 && reported_missing_.size() == 1) {
+    return "if it is in another file, name that file too, or the folder, or use --project";
+  }
+  return nearest.hint();
 }
 
 }  // namespace marsc::frontend

@@ -84,6 +84,10 @@ void TextSegment::lay_out(const Line& line, const Token& mnemonic, const Form& f
     unfinished_.push_back({symbols_.refer(line, label), mnemonic.text(), misspelt_register, &form,
                            operands, static_cast<uint32_t>(statements_.size())});
   }
+  if (context_.options.keep_listing) {
+    context_.listing[address()] = {std::string(line.text), std::string(mnemonic.text()),
+                                   form.pseudo != nullptr};
+  }
   const isa::SourceLine call = line.call != nullptr ? line.call->outermost : isa::SourceLine{};
   uint32_t part = 0;
   for (const isa::Instruction& instruction : out.instructions()) {

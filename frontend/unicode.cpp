@@ -84,6 +84,12 @@ std::u16string to_utf16(std::string_view text) {
   return units;
 }
 
+size_t utf16_size(std::string_view text) {
+  size_t size = 0;
+  for (const char c : text) size += is_continuation(c) ? 0 : (c & 0xf8) == 0xf0 ? 2 : 1;
+  return size;
+}
+
 bool is_letter(char32_t character) {
   // MARS tests UTF-16 units, and half of a surrogate pair is no letter.
   return character <= 0xffff && unicode_locale() != nullptr &&

@@ -26,6 +26,7 @@ char32_t take_character(std::string_view& text);
 std::string normalise_source(std::string bytes);
 
 std::u16string to_utf16(std::string_view text);
+size_t utf16_size(std::string_view text);  // of valid UTF-8
 bool is_letter(char32_t character);
 size_t display_width(std::string_view text);
 
