@@ -3,6 +3,10 @@ add_executable(marsc
   check.cpp
   command_line.cpp
   main.cpp
+  mars.cpp
+  mars_arguments.cpp
+  mars_displays.cpp
+  mars_dumps.cpp
 )
 target_link_libraries(marsc PRIVATE
   marsc_frontend

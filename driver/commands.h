@@ -17,5 +17,6 @@ struct Exit {
 };
 
 int check_command(const Arguments& arguments);
+int mars_command(const Arguments& arguments);
 
 }  // namespace marsc::driver

@@ -22,6 +22,7 @@ struct Command {
 // clang-format off
 constexpr Command commands[] = {
     {"check", check_command, "assemble a program and report its mistakes, without running it"},
+    {"mars",  mars_command,  "stand in for 'java -jar Mars.jar', with the same options and output"},
 };
 // clang-format on
 

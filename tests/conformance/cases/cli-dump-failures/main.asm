@@ -1,0 +1,2 @@
+# Each way in which a dump can fail.
+nop

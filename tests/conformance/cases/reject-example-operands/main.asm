@@ -1,0 +1,22 @@
+# The example that a message quotes for each kind of form.
+add.s
+add.d
+cvt.d.s
+cvt.s.d
+floor.w.d
+movn.d
+movz.s
+mfc0
+mtc1
+mfc1.d
+ldc1
+l.s
+la
+li
+ulw
+subiu
+sll
+j
+b
+blt
+c.eq.d
