@@ -70,7 +70,9 @@ bool Devices::may_interrupt(Word control) const {
          (status & (interrupts_enabled | exception_level)) == interrupts_enabled;
 }
 
-bool Devices::awaits_key_interrupt() const { return can_interrupt() && may_interrupt(KeyControl); }
+bool Devices::awaits_key_interrupt() const {
+  return can_interrupt() && keys_.interrupts() && may_interrupt(KeyControl);
+}
 
 uint64_t Devices::next_interrupt() const {
   if (!awaits_key_interrupt() || keys_.empty()) return display_ready_at_;
@@ -78,6 +80,16 @@ uint64_t Devices::next_interrupt() const {
 }
 
 std::optional<uint32_t> Devices::take_interrupt() {
+  if (!keyboard_enabled_ && may_interrupt(KeyControl)) {
+    keyboard_enabled_ = true;
+    if (keys_.interrupts()) {
+      stage_.key_interrupts_enabled();
+    } else if (!keys_.empty()) {
+      output_.note(
+          "the program has enabled keyboard interrupts; for scripted keys to raise them, add the "
+          "line `interrupts` to the key script");
+    }
+  }
   if (machine_.steps >= display_ready_at_) {
     display_ready_at_ = unlimited;
     write(DisplayControl, read(DisplayControl) | ready);

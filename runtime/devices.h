@@ -25,7 +25,6 @@ class Devices {
   void before_store(uint32_t address, uint32_t value);
 
   bool can_interrupt() const { return wiring_ == Wiring::Interrupting; }
-  bool awaits_key_interrupt() const;
 
   // After how many steps `take_interrupt` must next be called, as things stand.
   uint64_t next_interrupt() const;
@@ -38,6 +37,7 @@ class Devices {
   uint32_t read(Word word) const { return machine_.memory.read<uint32_t>(base_ + word); }
   void write(Word word, uint32_t value) { machine_.memory.write(base_ + word, value); }
   bool may_interrupt(Word control) const;
+  bool awaits_key_interrupt() const;
   bool key_is_due(uint64_t step) const;
   void deliver_key();
 
@@ -49,6 +49,7 @@ class Devices {
   Output& output_;
   Stage& stage_;
   uint32_t base_;
+  bool keyboard_enabled_ = false;  // ever, to interrupt
   uint64_t display_ready_at_ = unlimited;
 };
 

@@ -124,7 +124,6 @@ void Dispatcher::tick() {
 }
 
 void Dispatcher::take_interrupt() {
-  if (session_.devices.awaits_key_interrupt()) session_.stage.key_interrupts_enabled();
   if (session_.interpreter.branch_pending()) return;
   if (const std::optional<uint32_t> cause = session_.devices.take_interrupt()) {
     machine_.note_exception(*cause);

@@ -173,14 +173,13 @@ inline uint32_t Interpreter::apply_delayed_branch(uint32_t next) {
 
 // Returns the address of the next instruction.
 template <bool Delayed>
-[[gnu::always_inline]] inline uint32_t Interpreter::execute(const isa::Instruction& i,
-                                                            uint32_t pc) {
-  auto& r = registers_.general;
-  auto& f = registers_.floating;
-  auto& cop0 = registers_.cop0;
+[[gnu::always_inline]] inline uint32_t Interpreter::execute(const isa::Instruction& i, uint32_t pc,
+                                                            abi::Registers& registers) {
+  auto& r = registers.general;
+  auto& f = registers.floating;
+  auto& cop0 = registers.cop0;
   const uint32_t rs = r[i.s], rt = r[i.t], constant = i.immediate;
-  const int64_t signed_rs = as_signed(rs), signed_rt = as_signed(rt);
-  const uint32_t address = rs + constant;
+  const int32_t signed_rs = as_signed(rs), signed_rt = as_signed(rt);
   const uint32_t return_address = pc + (Delayed ? 8 : 4);
   const auto branch_if = [&](bool taken) { return taken ? jump<Delayed>(constant, pc) : pc + 4; };
   const auto call_if = [&](bool taken) {
@@ -188,17 +187,17 @@ template <bool Delayed>
     return branch_if(taken);
   };
   const auto accumulate = [&](uint64_t amount) {
-    set_accumulator(registers_, accumulator(registers_) + amount);
+    set_accumulator(registers, accumulator(registers) + amount);
   };
 
   // clang-format off
   switch (i.op) {
     case Op::Nop:   break;
-    case Op::Add:   r[i.d] = checked(signed_rs + signed_rt); break;
+    case Op::Add:   r[i.d] = checked(int64_t{signed_rs} + signed_rt); break;
     case Op::Addu:  r[i.d] = rs + rt; break;
-    case Op::Sub:   r[i.d] = checked(signed_rs - signed_rt); break;
+    case Op::Sub:   r[i.d] = checked(int64_t{signed_rs} - signed_rt); break;
     case Op::Subu:  r[i.d] = rs - rt; break;
-    case Op::Addi:  r[i.t] = checked(signed_rs + i.immediate); break;
+    case Op::Addi:  r[i.t] = checked(int64_t{signed_rs} + i.immediate); break;
     case Op::Addiu: r[i.t] = rs + constant; break;
     case Op::Slt:   r[i.d] = signed_rs < signed_rt; break;
     case Op::Sltu:  r[i.d] = rs < rt; break;
@@ -207,19 +206,19 @@ template <bool Delayed>
     case Op::Clo:   r[i.d] = std::countl_one(rs); break;
     case Op::Clz:   r[i.d] = std::countl_zero(rs); break;
 
-    case Op::Mul:   set_accumulator(registers_, signed_rs * signed_rt); r[i.d] = rs * rt; break;
-    case Op::Mult:  set_accumulator(registers_, signed_rs * signed_rt); break;
-    case Op::Multu: set_accumulator(registers_, uint64_t{rs} * rt); break;
-    case Op::Madd:  accumulate(signed_rs * signed_rt); break;
+    case Op::Mul:   set_accumulator(registers, int64_t{signed_rs} * signed_rt); r[i.d] = rs * rt; break;
+    case Op::Mult:  set_accumulator(registers, int64_t{signed_rs} * signed_rt); break;
+    case Op::Multu: set_accumulator(registers, uint64_t{rs} * rt); break;
+    case Op::Madd:  accumulate(int64_t{signed_rs} * signed_rt); break;
     case Op::Maddu: accumulate(uint64_t{rs} * rt); break;
-    case Op::Msub:  accumulate(-(signed_rs * signed_rt)); break;
+    case Op::Msub:  accumulate(-(int64_t{signed_rs} * signed_rt)); break;
     case Op::Msubu: accumulate(-(uint64_t{rs} * rt)); break;
-    case Op::Div:   divide(registers_, signed_rs, signed_rt); break;
-    case Op::Divu:  divide(registers_, rs, rt); break;
-    case Op::Mfhi:  r[i.d] = registers_.hi; break;
-    case Op::Mflo:  r[i.d] = registers_.lo; break;
-    case Op::Mthi:  registers_.hi = rs; break;
-    case Op::Mtlo:  registers_.lo = rs; break;
+    case Op::Div:   divide(registers, signed_rs, signed_rt); break;
+    case Op::Divu:  divide(registers, rs, rt); break;
+    case Op::Mfhi:  r[i.d] = registers.hi; break;
+    case Op::Mflo:  r[i.d] = registers.lo; break;
+    case Op::Mthi:  registers.hi = rs; break;
+    case Op::Mtlo:  registers.lo = rs; break;
 
     case Op::And:   r[i.d] = rs & rt; break;
     case Op::Or:    r[i.d] = rs | rt; break;
@@ -238,26 +237,26 @@ template <bool Delayed>
 
     case Op::Movn:  if (rt != 0) r[i.d] = rs; break;
     case Op::Movz:  if (rt == 0) r[i.d] = rs; break;
-    case Op::Movf:  case Op::MovfFlag: if (!condition_flag(registers_, i.t)) r[i.d] = rs; break;
-    case Op::Movt:  case Op::MovtFlag: if (condition_flag(registers_, i.t)) r[i.d] = rs; break;
+    case Op::Movf:  case Op::MovfFlag: if (!condition_flag(registers, i.t)) r[i.d] = rs; break;
+    case Op::Movt:  case Op::MovtFlag: if (condition_flag(registers, i.t)) r[i.d] = rs; break;
 
-    case Op::Lb:    r[i.t] = int32_t{load<int8_t>(address)}; break;
-    case Op::Lbu:   r[i.t] = load<uint8_t>(address); break;
-    case Op::Lh:    r[i.t] = int32_t{load<int16_t>(address)}; break;
-    case Op::Lhu:   r[i.t] = load<uint16_t>(address); break;
-    case Op::Lw:    case Op::Ll: r[i.t] = load<uint32_t>(address); break;
-    case Op::Lwl:   r[i.t] = load_left(address, rt); break;
-    case Op::Lwr:   r[i.t] = load_right(address, rt); break;
-    case Op::Lwc1:  f[i.t] = load<uint32_t>(address); break;
-    case Op::Ldc1:  load_double(address, i.t); break;
-    case Op::Sb:    store<uint8_t>(address, rt); break;
-    case Op::Sh:    store<uint16_t>(address, rt); break;
-    case Op::Sw:    store<uint32_t>(address, rt); break;
-    case Op::Sc:    { uint32_t& result = r[i.t]; store<uint32_t>(address, rt); result = 1; break; }
-    case Op::Swl:   store_left(address, rt); break;
-    case Op::Swr:   store_right(address, rt); break;
-    case Op::Swc1:  store<uint32_t>(address, f[i.t]); break;
-    case Op::Sdc1:  store_double(address, i.t); break;
+    case Op::Lb:    r[i.t] = int32_t{load<int8_t>(rs + constant)}; break;
+    case Op::Lbu:   r[i.t] = load<uint8_t>(rs + constant); break;
+    case Op::Lh:    r[i.t] = int32_t{load<int16_t>(rs + constant)}; break;
+    case Op::Lhu:   r[i.t] = load<uint16_t>(rs + constant); break;
+    case Op::Lw:    case Op::Ll: r[i.t] = load<uint32_t>(rs + constant); break;
+    case Op::Lwl:   r[i.t] = load_left(rs + constant, rt); break;
+    case Op::Lwr:   r[i.t] = load_right(rs + constant, rt); break;
+    case Op::Lwc1:  f[i.t] = load<uint32_t>(rs + constant); break;
+    case Op::Ldc1:  load_double(rs + constant, i.t); break;
+    case Op::Sb:    store<uint8_t>(rs + constant, rt); break;
+    case Op::Sh:    store<uint16_t>(rs + constant, rt); break;
+    case Op::Sw:    store<uint32_t>(rs + constant, rt); break;
+    case Op::Sc:    { uint32_t& result = r[i.t]; store<uint32_t>(rs + constant, rt); result = 1; break; }
+    case Op::Swl:   store_left(rs + constant, rt); break;
+    case Op::Swr:   store_right(rs + constant, rt); break;
+    case Op::Swc1:  store<uint32_t>(rs + constant, f[i.t]); break;
+    case Op::Sdc1:  store_double(rs + constant, i.t); break;
 
     case Op::Beq:    return branch_if(rs == rt);
     case Op::Bne:    return branch_if(rs != rt);
@@ -267,8 +266,8 @@ template <bool Delayed>
     case Op::Bgez:   return branch_if(signed_rs >= 0);
     case Op::Bltzal: return call_if(signed_rs < 0);
     case Op::Bgezal: return call_if(signed_rs >= 0);
-    case Op::Bc1f:   case Op::Bc1fFlag: return branch_if(!condition_flag(registers_, i.t));
-    case Op::Bc1t:   case Op::Bc1tFlag: return branch_if(condition_flag(registers_, i.t));
+    case Op::Bc1f:   case Op::Bc1fFlag: return branch_if(!condition_flag(registers, i.t));
+    case Op::Bc1t:   case Op::Bc1tFlag: return branch_if(condition_flag(registers, i.t));
     case Op::J:      return branch_if(true);
     case Op::Jal:    return call_if(true);
     case Op::Jr:     return jump<Delayed>(rs, pc);
@@ -297,58 +296,68 @@ template <bool Delayed>
       supervisor_.pause();
       return cop0[isa::cop0::epc];
 
-    default: execute_floating(i, registers_);
+    default: execute_floating(i, registers);
   }
   // clang-format on
   return pc + 4;
 }
 
-// For all but user text that the assembler filled.
-Slot Interpreter::fetch_with_care(uint32_t pc) const {
-  if (pc % 4 == 0 && machine_.is_text(pc)) return machine_.text.slot_at(pc);
+// Gives the slots from `pc` on, which end with one that is not Plain.
+const Slot* Interpreter::fetch(uint32_t pc) {
+  if (pc % 4 == 0 && machine_.is_text(pc)) return &machine_.text.slot_at(pc);
   if (pc % 4 == 0 && machine_.settings.self_modifying) {
-    if (const auto word = machine_.word_at(pc)) return decode_stored_word(*word, pc);
+    if (const std::optional<uint32_t> word = machine_.word_at(pc)) {
+      from_data_[0] = decode_stored_word(*word, pc);
+      return from_data_.data();
+    }
   }
   throw_address_error(FaultKind::BadJump, cause::load, "invalid program counter value: ", pc);
 }
 
+// Runs for as long as the instructions are Plain and in reach of `slot` or of user text.
 template <bool Delayed>
-void Interpreter::run_loop(bool to_entry) {
-  const std::atomic<uint64_t>& deadline = machine_.memory.context().deadline;
-  const std::span<const Slot> slots = machine_.text.user_slots();
+void Interpreter::run_from(const Slot* slot) {
+  abi::Context& context = machine_.memory.context();
+  const std::span<const Slot> user_text = machine_.text.user_slots();
   const uint32_t text_base = machine_.layout().text.first;
-  const uint64_t first_step = machine_.steps;
-  uint64_t steps = first_step;
+  uint64_t steps = machine_.steps;
   uint32_t pc = machine_.pc;
-  Slot elsewhere;
   do {
-    const uint32_t index = std::rotr(pc - text_base, 2);  // huge unless aligned
-    const Slot* slot = index < slots.size() ? &slots[index] : nullptr;
-    if (slot == nullptr || slot->kind != Slot::Kind::Plain) [[unlikely]] {
-      elsewhere = slot != nullptr ? *slot : fetch_with_care(pc);
-      slot = &elsewhere;
-      if (slot->kind == Slot::Kind::Empty) {
-        ran_off_text_ = true;
-        return supervisor_.end_by_exit(0);
-      }
-      if (slot->kind == Slot::Kind::Undefined) {
-        ++machine_.steps;
-        throw_undefined(*machine_.word_at(pc));
-      }
-      if (slot->kind == Slot::Kind::Entry && to_entry && steps != first_step && !branch_pending()) {
-        return;
-      }
-    }
     machine_.steps = ++steps;
-    pc = execute<Delayed>(slot->instruction, pc);
-    registers_.general[isa::reg::zero] = 0;
-    if constexpr (Delayed) pc = apply_delayed_branch(pc);
-    machine_.pc = pc;
-  } while (steps < deadline.load(std::memory_order_relaxed));
+    uint32_t next = execute<Delayed>(slot->instruction, pc, context.registers);
+    context.registers.general[isa::reg::zero] = 0;
+    if constexpr (Delayed) next = apply_delayed_branch(next);
+    machine_.pc = next;
+    if (steps >= context.deadline.load(std::memory_order_relaxed)) return;
+
+    if (next == pc + 4) [[likely]] {
+      ++slot;
+    } else {
+      const uint32_t index = std::rotr(next - text_base, 2);  // huge unless aligned
+      if (index >= user_text.size()) return;
+      slot = &user_text[index];
+    }
+    pc = next;
+  } while (slot->kind == Slot::Kind::Plain);
 }
 
 void Interpreter::run(bool to_entry) {
-  machine_.settings.delayed_branching ? run_loop<true>(to_entry) : run_loop<false>(to_entry);
+  const std::atomic<uint64_t>& deadline = machine_.memory.context().deadline;
+  const uint64_t first_step = machine_.steps;
+  do {
+    const Slot* slot = fetch(machine_.pc);
+    if (slot->kind == Slot::Kind::Empty) {
+      ran_off_text_ = true;
+      return supervisor_.end_by_exit(0);
+    }
+    if (slot->kind == Slot::Kind::Undefined) {
+      ++machine_.steps;
+      throw_undefined(*machine_.word_at(machine_.pc));
+    }
+    const bool can_hand_over = to_entry && machine_.steps != first_step && !branch_pending();
+    if (slot->kind == Slot::Kind::Entry && can_hand_over) return;
+    machine_.settings.delayed_branching ? run_from<true>(slot) : run_from<false>(slot);
+  } while (machine_.steps < deadline.load(std::memory_order_relaxed));
 }
 
 // Simulator applies a pending branch after it has chosen the handler, so the branch wins.

@@ -31,10 +31,10 @@ class Interpreter {
   enum class Delay : uint8_t { None, Registered, Triggered };
 
   template <bool Delayed>
-  void run_loop(bool to_entry);
+  void run_from(const Slot* slot);
   template <bool Delayed>
-  uint32_t execute(const isa::Instruction& i, uint32_t pc);
-  Slot fetch_with_care(uint32_t pc) const;
+  uint32_t execute(const isa::Instruction& i, uint32_t pc, abi::Registers& registers);
+  const Slot* fetch(uint32_t pc);
 
   template <bool Delayed>
   uint32_t jump(uint32_t target, uint32_t pc);
@@ -61,6 +61,7 @@ class Interpreter {
   abi::Registers& registers_;
   isa::AddressRange data_;
   isa::AddressRange stack_;
+  std::array<Slot, 2> from_data_;
   Delay delay_ = Delay::None;
   uint32_t delayed_target_ = 0;
   bool ran_off_text_ = false;

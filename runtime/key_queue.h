@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "runtime/key_script.h"
@@ -12,7 +13,11 @@ namespace marsc::runtime {
 
 class KeyQueue {
  public:
-  explicit KeyQueue(std::vector<KeyPress> scripted) : presses_(std::move(scripted)) {}
+  explicit KeyQueue(const std::optional<KeyScript>& script)
+      : presses_(script ? script->presses : std::vector<KeyPress>()),
+        interrupts_(!script || script->interrupts) {}
+
+  bool interrupts() const { return interrupts_; }
 
   bool empty() const { return taken_ == presses_.size(); }
   const KeyPress& front() const { return presses_[taken_]; }
@@ -30,6 +35,7 @@ class KeyQueue {
 
  private:
   std::vector<KeyPress> presses_;
+  bool interrupts_;
   size_t taken_ = 0;
 };
 

@@ -124,6 +124,8 @@ void parse_line(std::string_view line, KeyScript& script) {
   const std::string_view first = take_word(line);
   if (first == "seed") {
     script.seed = expect_number<int64_t>(line, "a seed");
+  } else if (first == "interrupts" && line.empty()) {
+    script.interrupts = true;
   } else if (first == "stop") {
     script.stop_step = expect_number<uint64_t>(line, "a number of steps");
   } else if (first == "input") {
@@ -173,7 +175,7 @@ KeyScript read_key_script(const std::string& path) {
 }
 
 std::string to_string(const KeyScript& script) {
-  std::string text;
+  std::string text = script.interrupts ? "interrupts\n" : "";
   if (script.seed) text += fmt::format("seed {}\n", *script.seed);
   for (const auto& answer : script.answers) {
     text += fmt::format("input {}\n", answer ? quoted(*answer) : "end");

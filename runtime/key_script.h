@@ -19,6 +19,9 @@ struct KeyPress {
 struct KeyScript {
   std::vector<KeyPress> presses = {};  // in time order
 
+  // Whether a key interrupts a program that has asked for that, or only waits for it to poll.
+  bool interrupts = false;
+
   // A recording also has these.
   std::optional<int64_t> seed = {};
   // What each read from the console got, in place of standard input. Nothing means end of input.

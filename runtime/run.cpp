@@ -72,7 +72,10 @@ void check_display(Session& session) {
 }
 
 std::string recording_of(const Session& session) {
-  KeyScript script{session.keys.all(), session.seed, session.input.answers()};
+  KeyScript script{.presses = session.keys.all(),
+                   .interrupts = session.keys.interrupts() && session.devices.can_interrupt(),
+                   .seed = session.seed,
+                   .answers = session.input.answers()};
   const Ending ending = session.outcome.ending;
   if (ending != Ending::Exit && ending != Ending::Fault) script.stop_step = session.machine.steps;
   return "# A recorded session. Replay it with --keys.\n" + to_string(script);
@@ -90,7 +93,7 @@ Session::Session(const isa::Program& program, const RunOptions& options, Machine
       seed(choose_seed(options, clock)),
       supervisor(machine, options, outcome),
       output(options, supervisor),
-      keys(options.keys ? options.keys->presses : std::vector<KeyPress>()),
+      keys(options.keys),
       bitmap(machine.memory, outcome.display),
       camera(options, machine, supervisor, clock, bitmap, outcome),
       stage(program, options, machine, supervisor, clock, keys, output, bitmap),

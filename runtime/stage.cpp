@@ -149,7 +149,7 @@ void Stage::on_keyboard_poll() {
 }
 
 void Stage::key_interrupts_enabled() {
-  if (std::exchange(keys_interrupt_, true)) return;
+  keys_interrupt_ = true;
   pacer_.on_key_interrupts_enabled();
   if (is_waiting_to_open()) open();
   supervisor_.tick_within(1);

@@ -8,7 +8,7 @@ using isa::Op;
 using isa::Operand;
 
 Text::Text(const isa::Program& program) : layout_(program.layout()) {
-  user_.reserve(program.text.size());
+  user_.reserve(program.text.size() + 1);
   for (const isa::Statement& statement : program.text) {
     find_or_add(statement.address) = {statement.instruction, Slot::Kind::Plain};
     if (statement.stray_bits != 0) stored_words_[statement.address] = statement.word();
@@ -26,13 +26,14 @@ Slot& Text::find_or_add(uint32_t address) {
   const bool user = layout_.text.contains(address);
   std::vector<Slot>& slots = user ? user_ : kernel_;
   const uint32_t index = (address - (user ? layout_.text : layout_.kernel_text).first) / 4;
-  if (index >= slots.size()) slots.resize(index + 1);
+  if (index + 2 > slots.size()) slots.resize(index + 2);
   return slots[index];
 }
 
-Slot Text::slot_at(uint32_t address) const {
+const Slot& Text::slot_at(uint32_t address) const {
+  static constexpr Slot empty;
   const Slot* slot = address % 4 == 0 ? find(address) : nullptr;
-  return slot != nullptr ? *slot : Slot{};
+  return slot != nullptr ? *slot : empty;
 }
 
 std::optional<uint32_t> Text::word_at(uint32_t address) const {

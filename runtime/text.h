@@ -26,7 +26,8 @@ class Text {
   std::span<const Slot> user_slots() const { return user_; }
 
   // Empty, and nothing, for any address that holds no instruction.
-  Slot slot_at(uint32_t address) const;
+  // Any other slot is followed in memory by that of the next address.
+  const Slot& slot_at(uint32_t address) const;
   std::optional<uint32_t> word_at(uint32_t address) const;
   void store_word(uint32_t address, uint32_t word);
 
