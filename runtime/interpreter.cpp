@@ -172,7 +172,7 @@ inline uint32_t Interpreter::apply_delayed_branch(uint32_t next) {
 }
 
 // Returns the address of the next instruction.
-template <bool Delayed>
+template <Op Operation, bool Delayed>
 [[gnu::always_inline]] inline uint32_t Interpreter::execute(const isa::Instruction& i, uint32_t pc,
                                                             abi::Registers& registers) {
   auto& r = registers.general;
@@ -191,7 +191,7 @@ template <bool Delayed>
   };
 
   // clang-format off
-  switch (i.op) {
+  switch (Operation) {
     case Op::Nop:   break;
     case Op::Add:   r[i.d] = checked(int64_t{signed_rs} + signed_rt); break;
     case Op::Addu:  r[i.d] = rs + rt; break;
@@ -314,31 +314,42 @@ const Slot* Interpreter::fetch(uint32_t pc) {
   throw_address_error(FaultKind::BadJump, cause::load, "invalid program counter value: ", pc);
 }
 
-// Runs for as long as the instructions are Plain and in reach of `slot` or of user text.
+// Runs for as long as the instructions are Plain, and follow `slot` or lie in user text. Each kind
+// of instruction ends with its own jump to the next, which the host predicts far better than the
+// one jump of a switch.
 template <bool Delayed>
 void Interpreter::run_from(const Slot* slot) {
+  static constexpr void* labels[] = {
+#define INSTRUCTION(name, ...) &&name,
+#include "isa/instructions.def"
+  };
   abi::Context& context = machine_.memory.context();
   const std::span<const Slot> user_text = machine_.text.user_slots();
   const uint32_t text_base = machine_.layout().text.first;
   uint64_t steps = machine_.steps;
   uint32_t pc = machine_.pc;
-  do {
-    machine_.steps = ++steps;
-    uint32_t next = execute<Delayed>(slot->instruction, pc, context.registers);
+
+  const auto advance = [&](uint32_t next) __attribute__((always_inline)) {
     context.registers.general[isa::reg::zero] = 0;
     if constexpr (Delayed) next = apply_delayed_branch(next);
-    machine_.pc = next;
-    if (steps >= context.deadline.load(std::memory_order_relaxed)) return;
-
-    if (next == pc + 4) [[likely]] {
+    if (next == pc + 4) {
       ++slot;
     } else {
       const uint32_t index = std::rotr(next - text_base, 2);  // huge unless aligned
-      if (index >= user_text.size()) return;
-      slot = &user_text[index];
+      slot = index < user_text.size() ? &user_text[index] : &from_data_.back();
     }
-    pc = next;
-  } while (slot->kind == Slot::Kind::Plain);
+    machine_.pc = pc = next;
+    return steps < context.deadline.load(std::memory_order_relaxed) &&
+           slot->kind == Slot::Kind::Plain;
+  };
+
+  goto* labels[static_cast<size_t>(slot->instruction.op)];
+#define INSTRUCTION(name, ...)                                                                \
+  name:                                                                                       \
+  machine_.steps = ++steps;                                                                   \
+  if (!advance(execute<Op::name, Delayed>(slot->instruction, pc, context.registers))) return; \
+  goto* labels[static_cast<size_t>(slot->instruction.op)];
+#include "isa/instructions.def"
 }
 
 void Interpreter::run(bool to_entry) {

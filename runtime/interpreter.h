@@ -32,7 +32,7 @@ class Interpreter {
 
   template <bool Delayed>
   void run_from(const Slot* slot);
-  template <bool Delayed>
+  template <isa::Op Operation, bool Delayed>
   uint32_t execute(const isa::Instruction& i, uint32_t pc, abi::Registers& registers);
   const Slot* fetch(uint32_t pc);
 
@@ -61,7 +61,7 @@ class Interpreter {
   abi::Registers& registers_;
   isa::AddressRange data_;
   isa::AddressRange stack_;
-  std::array<Slot, 2> from_data_;
+  std::array<Slot, 2> from_data_;  // an instruction outside the text, and an Empty
   Delay delay_ = Delay::None;
   uint32_t delayed_target_ = 0;
   bool ran_off_text_ = false;
