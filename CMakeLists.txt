@@ -28,6 +28,7 @@ target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 add_subdirectory(isa)
 add_subdirectory(frontend)
 add_subdirectory(runtime)
+add_subdirectory(backend)
 add_subdirectory(driver)
 
 include(CTest)

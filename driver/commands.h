@@ -16,7 +16,9 @@ struct Exit {
   int status;
 };
 
+int build_command(const Arguments& arguments);
 int check_command(const Arguments& arguments);
 int mars_command(const Arguments& arguments);
+int run_command(const Arguments& arguments);
 
 }  // namespace marsc::driver

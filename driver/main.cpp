@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <string_view>
 
@@ -21,6 +22,8 @@ struct Command {
 
 // clang-format off
 constexpr Command commands[] = {
+    {"run",   run_command,   "run a program or play a game"},
+    {"build", build_command, "compile a program to a native binary"},
     {"check", check_command, "assemble a program and report its mistakes, without running it"},
     {"mars",  mars_command,  "stand in for 'java -jar Mars.jar', with the same options and output"},
 };
@@ -71,17 +74,23 @@ int dispatch(Arguments arguments) {
   return command->run({arguments.begin() + 1, arguments.end()});
 }
 
+int status_of(Arguments arguments) {
+  try {
+    return dispatch(std::move(arguments));
+  } catch (const Exit& exit) {
+    return exit.status;
+  } catch (const std::exception& error) {
+    std::fputs(("marsc: " + frontend::printable(error.what(), "\t\n") + "\n").c_str(), stderr);
+    return usage_error_status;
+  }
+}
+
 }  // namespace
 }  // namespace marsc::driver
 
 int main(int argc, char** argv) {
-  using namespace marsc;
-  try {
-    return driver::dispatch({argv + 1, argv + argc});
-  } catch (const driver::Exit& exit) {
-    return exit.status;
-  } catch (const std::exception& error) {
-    std::fputs(("marsc: " + frontend::printable(error.what(), "\t\n") + "\n").c_str(), stderr);
-    return driver::usage_error_status;
-  }
+  const int status = marsc::driver::status_of({argv + 1, argv + argc});
+  // The auto engine may still be compiling, and LLVM's globals must not be destroyed under it.
+  std::fflush(nullptr);
+  std::_Exit(status);
 }

@@ -1,0 +1,64 @@
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+
+add_library(marsc_ir STATIC
+  ir/flow_graph.cpp
+  ir/ir.cpp
+  ir/liveness.cpp
+  ir/print.cpp
+  ir/value.cpp
+  ir/verify.cpp
+  lift/base_segments.cpp
+  lift/blocks.cpp
+  lift/lift.cpp
+  lift/lift_float.cpp
+  lift/lift_integer.cpp
+  passes/choose_entries.cpp
+  passes/deadlines.cpp
+  passes/forward_values.cpp
+  passes/group_checks.cpp
+  passes/induction.cpp
+  passes/inline_calls.cpp
+  passes/loop_recursion.cpp
+  passes/make_store_tables.cpp
+  passes/merge_blocks.cpp
+  passes/pair_doubles.cpp
+  passes/passes.cpp
+  passes/prove_checks.cpp
+  passes/ranges.cpp
+  passes/remove_dead_code.cpp
+  passes/version_loops.cpp)
+target_link_libraries(marsc_ir PUBLIC marsc_isa)
+
+add_library(marsc_backend STATIC
+  compile.cpp
+  executable.cpp
+  llvm/code_generator.cpp
+  llvm/emit_function.cpp
+  llvm/emit_statements.cpp
+  llvm/emit_values.cpp
+  llvm/link_objects.cpp
+  llvm/optimizer.cpp
+  llvm/register_plan.cpp
+  llvm/support.cpp
+  llvm/unit.cpp)
+target_include_directories(marsc_backend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+llvm_map_components_to_libnames(llvm_libraries
+  nativecodegen runtimedyld instcombine scalaropts vectorize)
+target_link_libraries(marsc_backend PUBLIC marsc_ir PRIVATE ${llvm_libraries} Threads::Threads)
+
+# LLVM is linked statically and at a fixed address, which takes a process's start from 20 ms to 2.
+target_link_options(marsc_backend INTERFACE
+  -no-pie -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-B${LLVM_TOOLS_BINARY_DIR};-fuse-ld=lld" MARSC_HAS_LLD)
+if(MARSC_HAS_LLD)
+  target_link_options(marsc_backend INTERFACE -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
+endif()
+
+add_executable(marsc_player ${PROJECT_SOURCE_DIR}/runtime/player.cpp)
+target_link_libraries(marsc_player PRIVATE marsc_runtime)
+target_link_options(marsc_player PRIVATE -no-pie -static-libstdc++ -static-libgcc -s
+  LINKER:--as-needed,--gc-sections,--section-start=.marsc=0x10000000)
+set(player ${CMAKE_CURRENT_BINARY_DIR}/marsc_player)
+set_source_files_properties(executable.cpp PROPERTIES
+  COMPILE_DEFINITIONS MARSC_PLAYER_PATH="${player}" OBJECT_DEPENDS ${player})

@@ -1,0 +1,114 @@
+// Queries on statements, functions and modules.
+#include "backend/ir/ir.h"
+
+#include <algorithm>
+
+#include "isa/registers.h"
+
+namespace marsc::ir {
+namespace {
+
+// The registers in one of a service's masks, or in that mask of any service.
+RegisterSet service_registers(const isa::Syscall* service, uint64_t isa::Syscall::* mask) {
+  uint64_t bits = 0;
+  for (const isa::Syscall& each : service ? std::span(service, 1) : isa::all_syscalls()) {
+    bits |= each.*mask;
+  }
+  RegisterSet registers;
+  for (; bits != 0; bits &= bits - 1) {
+    const Variable v = std::countr_zero(bits);
+    registers.add(v);
+    if (var::is_single(v)) registers.add(var::double_of(v - var::first_single));
+  }
+  return registers;
+}
+
+}  // namespace
+
+Value Statement::result() const {
+  switch (kind) {
+    case Kind::Assign: return a;
+    case Kind::CheckedAdd: return a + b;
+    case Kind::CheckedSub: return a - b;
+    default: return {};
+  }
+}
+
+void Statement::drop_overflow_check() {
+  a = result();
+  b = {};
+  kind = Kind::Assign;
+}
+
+void Statement::substitute(const std::function<Value(Value)>& replacement) {
+  if (a) a = ir::substitute(a, replacement);
+  if (b) b = ir::substitute(b, replacement);
+}
+
+RegisterSet Statement::reads() const {
+  if (kind != Kind::Syscall) return b ? a->reads | b->reads : a->reads;
+  // What an unknown service leaves alone, and the other half of a double, pass through.
+  RegisterSet registers = service_registers(service, &isa::Syscall::reads);
+  for (Variable v : writes()) {
+    if (service == nullptr || var::is_double(v)) registers.add(v);
+  }
+  return registers | RegisterSet{isa::reg::v0};
+}
+
+RegisterSet Statement::writes() const {
+  return kind == Kind::Syscall ? service_registers(service, &isa::Syscall::writes)
+                               : RegisterSet{target};
+}
+
+uint32_t Function::steps() const {
+  uint32_t total = 0;
+  for (const Block& block : blocks) total += block.steps;
+  return total;
+}
+
+bool Function::makes_calls() const {
+  return std::ranges::any_of(
+      blocks, [](const Block& block) { return block.terminator.kind == Terminator::Kind::Call; });
+}
+
+std::vector<BlockId> Function::entries() const {
+  std::vector<BlockId> found;
+  for (BlockId id = 0; id < blocks.size(); ++id) {
+    if (blocks[id].is_entry) found.push_back(id);
+  }
+  return found;
+}
+
+BlockId Function::add(Block block) {
+  blocks.push_back(std::move(block));
+  return blocks.size() - 1;
+}
+
+const Function* Module::function_at(uint32_t address) const {
+  const auto found = std::ranges::lower_bound(functions, address, {}, &Function::address);
+  return found != functions.end() && found->address() == address ? &*found : nullptr;
+}
+
+const Function* Module::target_of(const Terminator& terminator) const {
+  using enum Terminator::Kind;
+  const bool transfers = terminator.kind == Call || terminator.kind == TailJump;
+  return transfers && terminator.value.constant() ? function_at(terminator.value->payload)
+                                                  : nullptr;
+}
+
+std::vector<isa::AddressRange> Module::ranges_of(Segments segments) const {
+  const isa::MemoryLayout& layout = program->layout();
+  if (segments == Segments::Data || layout.stack.first == layout.data.first) return {layout.data};
+  if (segments == Segments::Stack) return {layout.stack};
+  if (segments == Segments::DataOrStack) return {layout.data, layout.stack};
+  return {layout.stack, layout.data};
+}
+
+bool Module::is_ordinary(int64_t first, int64_t last) const {
+  const isa::MemoryLayout& layout = program->layout();
+  return std::ranges::any_of(
+      std::array{layout.data, layout.stack, layout.kernel_data},
+      [&](isa::AddressRange range) { return first >= range.first && last <= range.last; });
+}
+
+}  // namespace marsc::ir

@@ -1,0 +1,156 @@
+// The IR that both emitters consume: functions of basic blocks of statements over the guest's
+// registers. It is not in SSA form, so that it still reads like the source.
+//
+// A function is a region of the guest's control flow, not a promise about it. A call is a native
+// call that yields the address which the callee finally jumped to; the caller goes on only if that
+// is its return site, and otherwise hands the address to its own caller, and so at last to the
+// runtime's dispatcher. Guest code may therefore do as it likes with $ra.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backend/ir/value.h"
+#include "isa/program.h"
+#include "isa/syscalls.h"
+
+namespace marsc::ir {
+
+using BlockId = uint32_t;
+
+// The segments that an inline check accepts, likeliest first. Only speed depends on the choice.
+enum class Segments : uint8_t { Data, Stack, DataOrStack, StackOrData };
+
+struct TableEntry {
+  int32_t offset;
+  int32_t value;
+};
+
+struct Statement {
+  enum class Kind : uint8_t {
+    Assign,      // target = a
+    CheckedAdd,  // target = a + b, faulting on signed overflow
+    CheckedSub,  // target = a - b, likewise
+    Load,        // target = the `size` bytes at a, as the target's type
+    Store,       // the `size` bytes at a = b
+    StoreTable,  // for each entry, the word at a + offset = b, or the entry's value if b is null
+    Guard,       // leave to the interpreter unless a
+    GuardSpan,   // likewise unless a is a multiple of `size` and begins `length` ordinary bytes
+    Syscall,     // `service`, or whichever $v0 names if that is null
+  };
+
+  Kind kind = Kind::Assign;
+  uint8_t size = 4;
+  bool sign_extends = false;
+  // The access may fault or reach a device. An unchecked address may be an I64.
+  bool checked = false;
+  Segments segments = Segments::Data;  // where the address, or a checked sum, should point
+  bool in_delay_slot = false;          // where the interpreter cannot take over
+  Variable target = 0;
+  Value a = {};
+  Value b = {};
+  uint32_t length = 0;
+  uint32_t table = 0;  // index into Function::tables
+  const isa::Syscall* service = nullptr;
+
+  uint32_t pc = 0;    // of the instruction that this is part of
+  uint32_t step = 0;  // instructions of the block before that one
+  // What the interpreter would need if it took over at `pc`. Passes may make fewer registers live
+  // in the IR, so this is fixed before they run.
+  RegisterSet resume_needs = {};
+
+  bool is_access() const { return kind == Kind::Load || kind == Kind::Store; }
+  bool is_guard() const { return kind == Kind::Guard || kind == Kind::GuardSpan; }
+  bool checks_overflow() const { return kind == Kind::CheckedAdd || kind == Kind::CheckedSub; }
+  bool can_fault() const { return checks_overflow() || checked; }
+
+  // What an Assign, CheckedAdd or CheckedSub gives its target; else null.
+  Value result() const;
+  void drop_overflow_check();
+  void substitute(const std::function<Value(Value read)>& replacement);
+  RegisterSet reads() const;
+  RegisterSet writes() const;
+};
+
+struct Terminator {
+  enum class Kind : uint8_t {
+    Jump,      // to the successor
+    Branch,    // to the first successor if `value`, else to the second
+    Call,      // the address `value`; the successor is the return site
+    TailJump,  // to the successor whose address is `value`, else on to that address's function
+    Return,    // to the successor whose address is `value`, else back to the caller
+    Leave,     // the interpreter runs the instruction at `pc`
+    Halt,      // not reached: the last statement ended the run
+  };
+
+  Kind kind = Kind::Halt;
+  Value value = {};
+  std::vector<BlockId> successors = {};
+  uint32_t pc = 0;
+  bool ends_run = false;  // a Leave after which no register is read
+
+  // Whether control can pass from here to code outside the function.
+  bool escapes() const { return kind != Kind::Jump && kind != Kind::Branch && kind != Kind::Halt; }
+};
+
+// What loop versioning made of a block.
+enum class Version : uint8_t {
+  Original,
+  Guard,     // picks the Fast copy (first successor) or the Fallback
+  Fast,      // the guard has shown that its loop ends before the deadline
+  Fallback,  // seldom runs
+};
+
+struct Block {
+  uint32_t address = 0;
+  uint32_t steps = 0;  // instructions in it, the terminator's included
+  std::vector<Statement> statements = {};
+  Terminator terminator = {};
+  RegisterSet resume_needs = {};  // as in Statement, for `address`
+  bool is_entry = false;          // control may arrive from outside, with any register values
+  bool is_inlined = false;        // a copy that holds only for one call site, so never an entry
+  bool tests_deadline = false;    // before its first statement
+  Version version = Version::Original;
+};
+
+struct Function {
+  std::string name;  // the source's label, if there is one; not unique
+  // The first is the head, where calls arrive. Blocks may be unreachable.
+  std::vector<Block> blocks = {};
+  std::vector<std::vector<TableEntry>> tables = {};
+  Variable next_temporary = var::first_temporary;
+
+  uint32_t address() const { return blocks.front().address; }
+  uint32_t steps() const;  // of all blocks together
+  bool makes_calls() const;
+  std::vector<BlockId> entries() const;  // the head first
+  BlockId add(Block block);
+};
+
+struct Module {
+  const isa::Program* program = nullptr;
+  bool precise = false;  // see marsc/abi.h
+  // The registers that anything can ever read: in fast mode, only those that the program names.
+  RegisterSet observable = {};
+  std::unique_ptr<ValuePool> values = std::make_unique<ValuePool>();
+  std::vector<Function> functions = {};  // sorted by address
+  uint32_t slack = 0;                    // see marsc/abi.h
+
+  // The function whose head is at that address, or null.
+  const Function* function_at(uint32_t address) const;
+  // The function that a Call or TailJump is known to reach, or null.
+  const Function* target_of(const Terminator& terminator) const;
+  std::vector<isa::AddressRange> ranges_of(Segments segments) const;
+  // Whether the bytes `first` to `last` are all in one segment of plain memory.
+  bool is_ordinary(int64_t first, int64_t last) const;
+};
+
+// A readable dump, for tests and for working on passes.
+std::string to_string(Value value);
+std::string to_string(const Function& function);
+
+// Throws std::logic_error, naming the place, if the module is malformed.
+void verify(const Module& module);
+
+}  // namespace marsc::ir

@@ -1,0 +1,214 @@
+// Cuts the text into basic blocks and lifts those that can be reached.
+//
+// Missing a block is safe, since the interpreter runs whatever has no compiled entry.
+#include "backend/lift/blocks.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "backend/lift/instruction_lifter.h"
+#include "isa/registers.h"
+
+namespace marsc::backend {
+namespace {
+
+using namespace ir;
+using Exit = Terminator::Kind;
+
+bool is_table_jump(const isa::Instruction& in) {
+  return in.op == isa::Op::Jr && in.s != isa::reg::ra;
+}
+
+// The service that a syscall at the end of the block runs, if the block itself chooses it.
+const isa::Syscall* chosen_service(const Block& block) {
+  for (auto s = block.statements.rbegin() + 1; s != block.statements.rend(); ++s) {
+    if (!s->writes().contains(isa::reg::v0)) continue;
+    const bool is_constant = s->kind == Statement::Kind::Assign && s->a.constant();
+    return is_constant ? isa::find_syscall(s->a->payload) : nullptr;
+  }
+  return nullptr;
+}
+
+class BlockLifter {
+ public:
+  explicit BlockLifter(const Module& module)
+      : module_(module), program_(*module.program), lifter_(module) {}
+
+  ProgramFlow run() && {
+    find_leaders();
+    add_head(program_.entry);
+    if (program_.has_handler()) add_head(program_.layout().exception_handler);
+    for (uint32_t label : labels_used_as_values_) {
+      if (!table_cases_.contains(label)) add_head(label);
+    }
+    lift_pending();
+    if (calls_through_register_) {
+      for (uint32_t label : table_cases_) {
+        if (block_at_.contains(label)) flow_.possible_callees.push_back(block_at_[label]);
+      }
+    }
+    return std::move(flow_);
+  }
+
+ private:
+  void find_leaders() {
+    for (const isa::Symbol& symbol : program_.symbols) {
+      if (symbol.is_text && symbol.address_taken) labels_used_as_values_.insert(symbol.address);
+    }
+    leaders_.insert(labels_used_as_values_.begin(), labels_used_as_values_.end());
+    leaders_.insert({program_.entry, program_.layout().exception_handler});
+    for (const isa::Statement& statement : program_.text) {
+      const isa::Instruction& in = statement.instruction;
+      const isa::Form& form = isa::form_of(in.op);
+      if (form.has(isa::Operand::BranchTarget) || form.has(isa::Operand::JumpTarget)) {
+        leaders_.insert(in.target());
+      }
+      if (in.op == isa::Op::Jal) routines_.insert(in.target());
+      calls_through_register_ |= in.op == isa::Op::Jalr || in.op == isa::Op::JalrRa;
+    }
+    for (const isa::Statement& statement : program_.text) {
+      if (!is_table_jump(statement.instruction)) continue;
+      for (uint32_t label : cases_of(statement.address)) table_cases_.insert(label);
+    }
+  }
+
+  // A jump through a register most likely goes to a label of the routine that it is written in.
+  std::vector<uint32_t> cases_of(uint32_t pc) const {
+    const auto next = routines_.upper_bound(pc);
+    const auto& labels = labels_used_as_values_;
+    return {labels.lower_bound(next == routines_.begin() ? 0 : *std::prev(next)),
+            next == routines_.end() ? labels.end() : labels.lower_bound(*next)};
+  }
+
+  BlockId block_for(uint32_t address) {
+    const auto [found, is_new] = block_at_.try_emplace(address);
+    if (is_new) pending_.push_back(found->second = flow_.graph.add({.address = address}));
+    return found->second;
+  }
+
+  void add_head(uint32_t address) {
+    if (program_.statement_at(address) == nullptr) return;
+    const BlockId head = block_for(address);
+    flow_.graph.blocks[head].is_entry = true;
+  }
+
+  void lift_pending() {
+    while (!pending_.empty()) {
+      const BlockId id = pending_.back();
+      pending_.pop_back();
+      Block block{.address = flow_.graph.blocks[id].address};
+      block.terminator = lift_instructions(block);
+      block.is_entry = flow_.graph.blocks[id].is_entry;
+      flow_.graph.blocks[id] = std::move(block);
+    }
+  }
+
+  Terminator lift_instructions(Block& block) {
+    for (uint32_t pc = block.address;; pc += 4) {
+      if (pc != block.address && leaders_.contains(pc)) return jump(pc);
+      const isa::Statement* source = program_.statement_at(pc);
+      if (source == nullptr) return leave(pc, /*faults=*/true);
+
+      const size_t first_statement = block.statements.size();
+      Transfer transfer = lifter_.lift(*source, block);
+      if (transfer.kind >= Transfer::Kind::Interpret) {
+        return leave(pc, transfer.kind == Transfer::Kind::Fault);
+      }
+      ++block.steps;
+      if (transfer.kind == Transfer::Kind::Next) {
+        if (source->instruction.op != isa::Op::Syscall) continue;
+        const isa::Syscall* service = block.statements.back().service = chosen_service(block);
+        if (service != nullptr && service->exits()) return {.kind = Exit::Halt, .pc = pc};
+        continue;
+      }
+      if (!program_.settings.delayed_branching) return pass_control(transfer, pc, pc + 4);
+      if (lift_delay_slot(block, transfer, pc)) return pass_control(transfer, pc, pc + 8);
+
+      block.statements.resize(first_statement);
+      --block.steps;
+      if (transfer.target.constant()) add_head(transfer.target->payload);
+      add_head(pc + 8);
+      return {.kind = Exit::Leave, .pc = pc};
+    }
+  }
+
+  // False if the slot needs the interpreter, which must then run the branch as well.
+  bool lift_delay_slot(Block& block, Transfer& transfer, uint32_t pc) {
+    const isa::Statement* slot = program_.statement_at(pc + 4);
+    if (slot == nullptr) return false;
+
+    // The branch has read its registers before the slot can change them.
+    const Value saved = module_.values->read(var::delayed_branch);
+    Value& operand = transfer.condition ? transfer.condition : transfer.target;
+    if (!operand.constant()) {
+      const Value word = convert(Op::ZeroExtend, Type::I32, operand);
+      block.statements.push_back(
+          {.target = var::delayed_branch, .a = word, .pc = pc, .step = block.steps - 1});
+      operand = transfer.condition ? not_equal(saved, saved.like(0)) : saved;
+    }
+
+    const size_t first = block.statements.size();
+    if (lifter_.lift(*slot, block).kind != Transfer::Kind::Next) return false;
+    for (Statement& s : std::span(block.statements).subspan(first)) {
+      s.in_delay_slot = true;
+      const bool may_leave = s.is_guard() || (module_.precise && s.can_fault());
+      if (may_leave || s.kind == Statement::Kind::Syscall) return false;
+    }
+    ++block.steps;
+    return true;
+  }
+
+  Terminator jump(uint32_t address) {
+    return {.kind = Exit::Jump, .successors = {block_for(address)}};
+  }
+
+  // Compiled code resumes after the instruction, which is also where a handler usually returns to.
+  Terminator leave(uint32_t pc, bool faults) {
+    if (!faults || program_.has_handler()) add_head(pc + 4);
+    return {.kind = Exit::Leave, .pc = pc, .ends_run = faults && !module_.precise};
+  }
+
+  Terminator pass_control(const Transfer& transfer, uint32_t pc, uint32_t next) {
+    const bool is_certain = !transfer.condition || transfer.condition.is(1);
+    Terminator taken = take(transfer, pc, next);
+    taken.pc = pc;
+    if (is_certain) return taken;
+    const BlockId target = taken.kind == Exit::Jump
+                               ? taken.successors.front()
+                               : flow_.graph.add({.address = pc, .terminator = taken});
+    return {Exit::Branch, transfer.condition, {target, block_for(next)}, pc};
+  }
+
+  Terminator take(const Transfer& transfer, uint32_t pc, uint32_t next) {
+    const std::optional<int64_t> target = transfer.target.constant();
+    if (transfer.kind == Transfer::Kind::Return) return {Exit::Return, transfer.target};
+    if (transfer.kind == Transfer::Kind::Call) {
+      if (target) add_head(*target);
+      return {Exit::Call, transfer.target, {block_for(next)}};
+    }
+    if (target) return jump(*target);
+    Terminator table_jump{Exit::TailJump, transfer.target};
+    for (uint32_t label : cases_of(pc)) table_jump.successors.push_back(block_for(label));
+    return table_jump;
+  }
+
+  const Module& module_;
+  const isa::Program& program_;
+  InstructionLifter lifter_;
+  std::unordered_set<uint32_t> leaders_;
+  std::set<uint32_t> routines_;
+  std::set<uint32_t> labels_used_as_values_;
+  std::set<uint32_t> table_cases_;
+  bool calls_through_register_ = false;
+  std::unordered_map<uint32_t, BlockId> block_at_;
+  std::vector<BlockId> pending_;
+  ProgramFlow flow_;
+};
+
+}  // namespace
+
+ProgramFlow lift_blocks(const Module& module) { return BlockLifter(module).run(); }
+
+}  // namespace marsc::backend

@@ -1,0 +1,12 @@
+// From a Program to IR. This folder is the only part of the back end that knows MIPS opcodes.
+#pragma once
+
+#include "backend/ir/ir.h"
+
+namespace marsc::backend {
+
+// A program with an exception handler is always lifted as precise. A self-modifying one gives no
+// functions, which leaves all of it to the interpreter. The module refers to `program`.
+ir::Module lift(const isa::Program& program, bool precise);
+
+}  // namespace marsc::backend

@@ -1,0 +1,175 @@
+// IR statements as LLVM instructions, with their checks inline and the rare cases out of line.
+#include <marsc/abi.h>
+
+#include <bit>
+
+#include "backend/llvm/statement_emitter.h"
+
+namespace marsc::backend {
+
+using ir::Statement;
+using llvm::BasicBlock;
+
+void StatementEmitter::emit(const Statement& s) {
+  using enum Statement::Kind;
+  // A register first read on a side path would not be there for the main one.
+  if (s.kind != Syscall) {
+    for (ir::Variable v : s.reads()) read(v);
+  }
+  const auto interpret = [&](BasicBlock* /*rest*/) { leave_before(s); };
+  switch (s.kind) {
+    case Assign: return write(s.target, value(s.a));
+    case CheckedAdd:
+    case CheckedSub: return emit_checked_sum(s);
+    case Load:
+    case Store: return emit_access(s);
+    case StoreTable: return emit_table(s);
+    case Guard: return unless(value(s.a), interpret);
+    case GuardSpan: return check_segments(s, s.length, interpret);
+    case Syscall: return emit_syscall(s);
+  }
+}
+
+void StatementEmitter::store(ir::RegisterSet registers) {
+  for (ir::Variable v : registers& state.dirty) {
+    unit_.builder.CreateStore(state.values[v], unit_.register_slot(v));
+  }
+}
+
+llvm::Value* StatementEmitter::steps(int64_t further) {
+  const int64_t missing = state.uncounted_steps + further;
+  if (missing == 0) return state.counter;
+  return unit_.builder.CreateAdd(state.counter, unit_.builder.getInt64(missing));
+}
+
+void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed) {
+  store(needed);
+  unit_.return_pair(steps(further_steps), unit_.builder.getInt64(pc | leaving));
+}
+
+void StatementEmitter::leave_before(const Statement& s) { leave(s.pc, s.step, s.resume_needs); }
+
+void StatementEmitter::unless(llvm::Value* condition,
+                              llvm::function_ref<void(BasicBlock*)> otherwise) {
+  llvm::Function* function = unit_.builder.GetInsertBlock()->getParent();
+  BasicBlock* rare = unit_.new_block(function, "rare");
+  BasicBlock* rest = unit_.new_block(function);
+  unit_.expect(condition, rest, rare);
+  unit_.builder.SetInsertPoint(rare);
+  otherwise(rest);
+  unit_.builder.SetInsertPoint(rest);
+}
+
+llvm::Value* StatementEmitter::site(const Statement& s) {
+  return unit_.builder.getInt64(pack_site(s.pc, s.size, state.uncounted_steps + s.step + 1));
+}
+
+void StatementEmitter::emit_checked_sum(const Statement& s) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  const auto intrinsic = s.kind == Statement::Kind::CheckedAdd
+                             ? llvm::Intrinsic::sadd_with_overflow
+                             : llvm::Intrinsic::ssub_with_overflow;
+  llvm::Value* a = value(s.a);
+  llvm::Value* both = builder.CreateBinaryIntrinsic(intrinsic, a, value(s.b));
+  llvm::Value* sum = builder.CreateExtractValue(both, 0);
+  unless(builder.CreateNot(builder.CreateExtractValue(both, 1)), [&](BasicBlock* /*rest*/) {
+    if (unit_.source.precise) return leave_before(s);
+    unit_.call(unit_.routine(Routine::Overflow), {state.counter, site(s)});
+    builder.CreateUnreachable();
+  });
+  write(s.target, sum);
+}
+
+void StatementEmitter::emit_access(const Statement& s) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  llvm::Value* stored = s.kind == Statement::Kind::Store ? value(s.b) : nullptr;
+  llvm::Value* pointer = s.checked ? checked_pointer(s, stored) : unchecked_pointer(s.a);
+  llvm::Type* narrow = s.size < 4 ? builder.getIntNTy(8 * s.size) : nullptr;
+  if (stored != nullptr) {
+    builder.CreateStore(narrow ? builder.CreateTrunc(stored, narrow) : stored, pointer);
+  } else if (s.target != 0) {
+    llvm::Type* type = unit_.type(ir::register_type(s.target));
+    llvm::Value* loaded = builder.CreateLoad(narrow ? narrow : type, pointer);
+    write(s.target, narrow ? builder.CreateIntCast(loaded, type, s.sign_extends) : loaded);
+  }
+}
+
+llvm::Value* StatementEmitter::unchecked_pointer(ir::Value address) {
+  if (address->type == ir::Type::I64) return unit_.memory(value(address));
+  // Where ordinary memory is far from address 0, a small offset cannot have wrapped, and so can be
+  // left to the host's addressing mode.
+  const auto [base, offset] = split_offset(address);
+  if (base && std::abs(offset) < unit_.source.program->layout().data.first) {
+    return unit_.memory(value(widen_unsigned(base)), offset);
+  }
+  return unit_.memory(value(widen_unsigned(address)));
+}
+
+llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* stored) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  // Data is the lowest segment, so the difference that its check computes also serves as the index.
+  const uint32_t lowest = unit_.source.program->layout().data.first;
+  llvm::Value* index = value(s.a + -int64_t{lowest});
+  check_segments(s, 1, [&](BasicBlock* rest) {
+    if (unit_.source.precise) return leave_before(s);
+    if (stored == nullptr) {
+      unit_.call(unit_.routine(Routine::BeforeLoad), {state.counter, site(s), index});
+    } else {
+      llvm::Value* bits = builder.CreateBitCast(stored, builder.getIntNTy(s.size == 8 ? 64 : 32));
+      unit_.call(unit_.routine(Routine::BeforeStore),
+                 {state.counter, site(s), index, builder.CreateTrunc(bits, builder.getInt32Ty())});
+    }
+    builder.CreateBr(rest);
+  });
+  return unit_.memory(builder.CreateZExt(index, builder.getInt64Ty()), lowest);
+}
+
+void StatementEmitter::check_segments(const Statement& s, uint32_t length,
+                                      llvm::function_ref<void(BasicBlock*)> otherwise) {
+  const std::vector<isa::AddressRange> ranges = unit_.source.ranges_of(s.segments);
+  unless(in_range(s.a, s.size, length, ranges.front()), [&](BasicBlock* rest) {
+    for (const isa::AddressRange range : std::span(ranges).subspan(1)) {
+      BasicBlock* neither = unit_.new_block(rest->getParent(), "rare");
+      unit_.expect(in_range(s.a, s.size, length, range), rest, neither);
+      unit_.builder.SetInsertPoint(neither);
+    }
+    otherwise(rest);
+  });
+}
+
+// One comparison tests both range and alignment.
+llvm::Value* StatementEmitter::in_range(ir::Value address, uint32_t size, uint32_t length,
+                                        isa::AddressRange range) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  if (length - 1 > range.last - range.first) return builder.getFalse();
+  const uint32_t last = (range.last - range.first - (length - 1)) & -size;
+  const ir::Value offset = address + -int64_t{range.first};
+  if (std::has_single_bit(last + size)) return value(equal(offset & ~last, offset.like(0)));
+  const int shift = std::countr_zero(size);
+  const ir::Value rotated = shift == 0 ? offset : offset >> shift | offset << (32 - shift);
+  return value(make(ir::Op::LessEqualUnsigned, rotated, offset.like(last >> shift)));
+}
+
+void StatementEmitter::emit_table(const Statement& s) {
+  const std::vector<ir::TableEntry>& entries = function_.tables[s.table];
+  std::vector<int32_t> words;
+  for (const ir::TableEntry& entry : entries) {
+    words.push_back(entry.offset);
+    if (!s.b) words.push_back(entry.value);
+  }
+  std::vector<llvm::Value*> arguments = {value(s.a), unit_.constant_table(words),
+                                         unit_.builder.getInt64(entries.size())};
+  if (s.b) arguments.push_back(value(s.b));
+  unit_.call(unit_.routine(s.b ? Routine::StoreValue : Routine::StorePairs), arguments);
+}
+
+void StatementEmitter::emit_syscall(const Statement& s) {
+  const ir::RegisterSet stored = Residence::stored_for(unit_.source, s);
+  store(stored);
+  unit_.call_service(offsetof(abi::Services, syscall), unit_.builder.getVoidTy(),
+                     {steps(s.step + 1), unit_.builder.getInt32(s.pc)});
+  state.held -= s.writes();
+  state.dirty -= stored | s.writes();
+}
+
+}  // namespace marsc::backend

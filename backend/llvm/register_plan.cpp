@@ -1,0 +1,59 @@
+#include "backend/llvm/register_plan.h"
+
+namespace marsc::backend {
+namespace {
+
+using namespace ir;
+
+Residence at_end(const Module& module, const Block& block, Residence residence) {
+  if (block.terminator.kind == Terminator::Kind::Call) return {};
+  for (const Statement& s : block.statements) {
+    if (s.kind == Statement::Kind::Syscall) {
+      residence.held -= s.writes();
+      residence.dirty -= Residence::stored_for(module, s) | s.writes();
+    } else {
+      residence.held |= s.reads() | s.writes();
+      residence.dirty |= s.writes();
+    }
+  }
+  if (block.terminator.value) residence.held |= block.terminator.value->reads;
+  residence.uncounted_steps += block.steps;
+  return residence;
+}
+
+void adapt_to_loop(Residence& residence, const Loop& loop) {
+  // A register that the loop ignores stays held only for the sake of a loop around this one.
+  if (loop.parent == nullptr || loop.parent->makes_calls) residence.held = {};
+  if (!loop.makes_calls) residence.held |= loop.uses;
+  residence.dirty |= loop.writes & loop.uses;
+  residence.uncounted_steps = 0;
+}
+
+}  // namespace
+
+RegisterSet Residence::stored_for(const Module& module, const Statement& syscall) {
+  return module.precise ? module.observable : syscall.reads();
+}
+
+std::vector<Residence> plan_registers(const Module& module, const Function& function,
+                                      const FlowGraph& graph, const Liveness& liveness) {
+  std::vector<Residence> starts(function.blocks.size());
+  std::vector<Residence> ends(function.blocks.size());
+  for (BlockId id : graph.order()) {
+    const Block& block = function.blocks[id];
+    Residence& start = starts[id];
+    if (!block.is_entry) start = ends[graph.predecessors(id).front()];
+    for (BlockId from : graph.predecessors(id)) {
+      if (graph.is_backward(from, id)) continue;
+      start.held &= ends[from].held;
+      start.dirty |= ends[from].dirty;
+    }
+    if (const Loop* loop = graph.loop_headed_by(id)) adapt_to_loop(start, *loop);
+    start.held &= liveness.at_start(id);
+    start.dirty &= start.held;
+    ends[id] = at_end(module, block, start);
+  }
+  return starts;
+}
+
+}  // namespace marsc::backend

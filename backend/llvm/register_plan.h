@@ -1,0 +1,27 @@
+// Decides, for the start of each block, which guest registers are in host registers.
+//
+// A register is loaded from the Context when first read, and stored as late as possible: before
+// control leaves the function, or on an edge to a block that does not hold it. A loop without calls
+// holds all that it uses. Only what is still live is ever stored.
+#pragma once
+
+#include "backend/ir/liveness.h"
+
+namespace marsc::backend {
+
+struct Residence {
+  ir::RegisterSet held = {};   // available as values
+  ir::RegisterSet dirty = {};  // those of them that the Context may not have
+  // Steps run but not yet added to the counter. Adding them only where paths that disagree meet
+  // leaves about one addition for each loop and each two-way choice.
+  int64_t uncounted_steps = 0;
+
+  // What a syscall wants in the Context beforehand.
+  static ir::RegisterSet stored_for(const ir::Module& module, const ir::Statement& syscall);
+};
+
+// Indexed by block.
+std::vector<Residence> plan_registers(const ir::Module& module, const ir::Function& function,
+                                      const ir::FlowGraph& graph, const ir::Liveness& liveness);
+
+}  // namespace marsc::backend

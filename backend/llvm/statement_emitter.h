@@ -1,0 +1,65 @@
+// Emits the straight-line part of a function: values, statements and their checks.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+
+#include "backend/llvm/register_plan.h"
+#include "backend/llvm/unit.h"
+
+namespace marsc::backend {
+
+// The guest's state at the point being emitted.
+struct GuestState : Residence {
+  std::array<llvm::Value*, ir::var::register_count> values = {};  // of the held registers
+  llvm::Value* counter = nullptr;
+};
+
+class StatementEmitter {
+ public:
+  StatementEmitter(Unit& unit, const ir::Function& function) : unit_(unit), function_(function) {}
+
+  void emit(const ir::Statement& statement);
+  llvm::Value* value(ir::Value value);
+
+  llvm::Value* read(ir::Variable variable);
+  // Stores those of `registers` that are dirty, and leaves the state as it is, for use on a side
+  // path.
+  void store(ir::RegisterSet registers);
+  llvm::Value* steps(int64_t further = 0);
+  // Ends the current basic block with a return to the runtime.
+  void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed);
+  // Goes on in a new basic block if `condition` holds. `otherwise` fills the one for the rare case,
+  // and may branch to the block that it is given in order to go on as well.
+  void unless(llvm::Value* condition, llvm::function_ref<void(llvm::BasicBlock*)> otherwise);
+
+  GuestState state;
+
+ private:
+  llvm::Value* evaluate(ir::Value value);
+  llvm::Value* integer_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
+  llvm::Value* float_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
+  llvm::Value* divide(ir::Op op, llvm::Value* a, llvm::Value* b);
+  void write(ir::Variable variable, llvm::Value* value);
+
+  void emit_checked_sum(const ir::Statement& statement);
+  void emit_access(const ir::Statement& statement);
+  void emit_table(const ir::Statement& statement);
+  void emit_syscall(const ir::Statement& statement);
+  llvm::Value* unchecked_pointer(ir::Value address);
+  llvm::Value* checked_pointer(const ir::Statement& access, llvm::Value* stored);
+  // Goes on if the statement's address begins `length` bytes in one of its segments.
+  void check_segments(const ir::Statement& statement, uint32_t length,
+                      llvm::function_ref<void(llvm::BasicBlock*)> otherwise);
+  llvm::Value* in_range(ir::Value address, uint32_t size, uint32_t length, isa::AddressRange range);
+  void leave_before(const ir::Statement& statement);
+  llvm::Value* site(const ir::Statement& statement);
+
+  Unit& unit_;
+  const ir::Function& function_;
+  llvm::DenseMap<ir::Variable, llvm::Value*> temporaries_;
+  llvm::SmallDenseMap<const ir::Node*, llvm::Value*, 16> evaluated_;  // within one value
+  // Arithmetic does not care which NaN it is given, so it can skip the choice of the canonical one.
+  llvm::DenseMap<llvm::Value*, llvm::Value*> before_canonical_;
+};
+
+}  // namespace marsc::backend

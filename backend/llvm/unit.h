@@ -1,0 +1,82 @@
+// One LLVM module under construction, and the conventions that all generated functions share.
+//
+// A guest function is `{steps, next} f(Context*, steps, entry)`. `entry` is 0 for its head and
+// counts its other entries in block order. `next` is the address that it finally jumped to, plus
+// `leaving` if no caller may go on. No registers are saved across a call: the guest's are in the
+// Context by then.
+//
+// Generated code refers to nothing outside itself, and reaches the runtime through the Context. So
+// it needs no linker, and runs wherever it is put.
+#pragma once
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include "backend/ir/ir.h"
+
+namespace marsc::backend {
+
+inline constexpr uint64_t leaving = uint64_t{1} << 32;
+inline constexpr const char* enter_symbol = "marsc_enter";
+
+// Out-of-line routines. They save every register, so that calling one on a cold path costs the hot
+// path nothing. A `site` packs the constants of a call into one operand: see `pack_site`.
+enum class Routine : uint8_t {
+  BeforeLoad,   // (context, steps, site, address - start of data)
+  BeforeStore,  // (context, steps, site, address - start of data, value)
+  Overflow,     // (context, steps, site)
+  Poll,         // (context, steps) -> whether to leave
+  StorePairs,   // (context, origin, table of offsets and values, count)
+  StoreValue,   // (context, origin, table of offsets, count, value)
+};
+
+constexpr uint64_t pack_site(uint32_t pc, uint8_t size, int64_t uncounted_steps) {
+  return pc | uint64_t{size} << 32 | static_cast<uint64_t>(uncounted_steps) << 36;
+}
+
+class Unit {
+ public:
+  Unit(const ir::Module& source, llvm::Module& module);
+
+  llvm::Function* guest_function(const ir::Function& function);
+  // Like a guest function, but with an address for `entry`; tail-calls whichever function has it.
+  llvm::Function* dispatcher();
+  llvm::Function* routine(Routine routine);
+  llvm::CallInst* call(llvm::Function* callee, llvm::ArrayRef<llvm::Value*> arguments);
+
+  llvm::Type* type(ir::Type type);
+  llvm::BasicBlock* new_block(llvm::Function* function, const llvm::Twine& name = "");
+  // Branches on a condition that is nearly always true.
+  void expect(llvm::Value* condition, llvm::BasicBlock* usual, llvm::BasicBlock* rare);
+  void return_pair(llvm::Value* steps, llvm::Value* next);
+  void tail_call(llvm::Function* callee, llvm::ArrayRef<llvm::Value*> arguments);
+
+  // Parts of the Context, which is the first argument of the function being built.
+  llvm::Value* context() const { return builder.GetInsertBlock()->getParent()->getArg(0); }
+  llvm::Value* field(size_t offset);
+  llvm::Value* register_slot(ir::Variable variable);
+  // Guest address `index + displacement`, where the index is an i64.
+  llvm::Value* memory(llvm::Value* index, int64_t displacement = 0);
+  llvm::Value* before_deadline(llvm::Value* steps);
+  llvm::Value* has_stack_room();
+  // `service` is an offset into abi::Services. The Context is passed before `arguments`.
+  llvm::CallInst* call_service(size_t service, llvm::Type* result,
+                               std::initializer_list<llvm::Value*> arguments);
+
+  llvm::Function* declare(const std::string& name, llvm::FunctionType* type, llvm::CallingConv::ID);
+  llvm::Constant* constant_table(std::span<const int32_t> words);
+
+  const ir::Module& source;
+  llvm::Module& module;
+  llvm::IRBuilder<> builder;
+
+ private:
+  llvm::FunctionType* guest_type_;
+  llvm::MDNode* lopsided_;
+};
+
+void emit_function(Unit& unit, const ir::Function& function);
+// The routines, the dispatcher, and the entry point that the runtime calls.
+void emit_support(Unit& unit);
+
+}  // namespace marsc::backend

@@ -1,0 +1,51 @@
+// Chooses where the dispatcher may enter a function, besides its head.
+//
+// An entry forgets all that was known about the registers, so there are few: the return sites,
+// where nothing is known anyway, and loops in which the interpreter would otherwise be stranded for
+// good.
+#include <algorithm>
+
+#include "backend/ir/flow_graph.h"
+#include "backend/passes/passes.h"
+
+namespace marsc::backend {
+namespace {
+
+using namespace ir;
+
+bool holds(const Function& function, uint32_t address) {
+  return std::ranges::any_of(function.blocks, [&](const Block& block) {
+    return !block.is_inlined && (address - block.address) / 4 < block.steps;
+  });
+}
+
+bool may_be_main_loop(const Function& function, const Loop& loop) {
+  const auto is_inlined = [&](BlockId id) { return function.blocks[id].is_inlined; };
+  return loop.parent == nullptr && !loop.makes_calls &&
+         (!loop.is_innermost || loop.makes_syscalls ||
+          std::ranges::any_of(loop.blocks, is_inlined));
+}
+
+}  // namespace
+
+void choose_entries(const Module& module, Function& function, const PassOptions& options) {
+  const auto enter_at = [&](BlockId id) {
+    Block& block = function.blocks[id];
+    block.is_entry |= !block.is_inlined && module.function_at(block.address) == nullptr;
+  };
+
+  // Precise code leaves for every device access and exception, and comes back at the next loop.
+  const auto is_here = [&](uint32_t address) { return holds(function, address); };
+  const bool every_loop =
+      module.program->has_handler() || std::ranges::any_of(options.resume_at, is_here);
+  const FlowGraph graph(function);
+  for (const Loop& loop : graph.loops()) {
+    if (every_loop || may_be_main_loop(function, loop)) enter_at(loop.header);
+  }
+  for (BlockId id : graph.order()) {
+    const Terminator& terminator = function.blocks[id].terminator;
+    if (terminator.kind == Terminator::Kind::Call) enter_at(terminator.successors.front());
+  }
+}
+
+}  // namespace marsc::backend

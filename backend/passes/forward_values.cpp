@@ -1,0 +1,48 @@
+// Within a block, replaces a read of a register by the expression that was just assigned to it, for
+// the registers that only carry a value from one instruction to the next. So `lui` and `ori` become
+// one constant, and `slt` and `bne` one comparison. The assignments themselves are then often dead.
+#include "backend/passes/passes.h"
+#include "isa/registers.h"
+
+namespace marsc::backend {
+namespace {
+
+using namespace ir;
+
+constexpr uint32_t largest_forwarded = 8;  // in nodes
+
+bool is_worth_forwarding(Variable target, Value value) {
+  const bool is_comparison = value->op == Op::ZeroExtend && value.operand(0)->type == Type::Bool;
+  const bool is_carrier = target == isa::reg::at || target == var::delayed_branch;
+  return value->size <= largest_forwarded && (value.constant() || is_comparison || is_carrier);
+}
+
+void forward_in(Block& block) {
+  std::array<Value, var::register_count> values;
+  RegisterSet known;
+  const std::function replacement = [&](Value read) {
+    return known.contains(read->payload) ? values[read->payload] : read;
+  };
+
+  for (Statement& s : block.statements) {
+    s.substitute(replacement);
+    const RegisterSet written = s.writes();
+    known -= written;
+    if (const Value result = s.result(); result && is_worth_forwarding(s.target, result)) {
+      values[s.target] = result;
+      known.add(s.target);
+    }
+    for (Variable v : known) {
+      if (!(values[v]->reads & written).empty()) known.remove(v);
+    }
+  }
+  if (Value& value = block.terminator.value) value = substitute(value, replacement);
+}
+
+}  // namespace
+
+void forward_values(Function& function) {
+  for (Block& block : function.blocks) forward_in(block);
+}
+
+}  // namespace marsc::backend

@@ -1,0 +1,50 @@
+// The passes over the IR, each in the file of its name, and the pipeline that runs them.
+#pragma once
+
+#include "backend/ir/ir.h"
+
+namespace marsc::backend {
+
+struct PassOptions {
+  // Constants, fused comparisons and dead code: what makes the IR both smaller and easier to read.
+  bool simplify = true;
+  // Inlining, grouped checks, store tables and versioned loops: faster, but further from the
+  // source.
+  bool restructure = true;
+  // The functions that hold these addresses can be entered at every loop. It costs a little speed,
+  // and lets a long-running interpreter hand over from deep within a nest of loops.
+  std::vector<uint32_t> resume_at = {};
+};
+
+// How often each optimisation applied.
+struct PassStatistics {
+  uint32_t recursive_calls_looped = 0;
+  uint32_t calls_inlined = 0;
+  uint32_t checks_proved = 0;
+  uint32_t checks_grouped = 0;
+  uint32_t store_tables = 0;
+  uint32_t loops_versioned = 0;
+  uint32_t loads_hoisted = 0;
+};
+
+// Leaves a verified module, ready for an emitter.
+PassStatistics run_passes(ir::Module& module, const PassOptions& options);
+
+// Needed for correctness.
+void pair_doubles(ir::Function& function);
+void choose_entries(const ir::Module& module, ir::Function& function, const PassOptions& options);
+void place_deadline_tests(const ir::Module& module, ir::Function& function);
+uint32_t measure_slack(const ir::Module& module);
+
+// Optimisations.
+void loop_recursion(ir::Function& function, PassStatistics& statistics);
+void inline_calls(ir::Module& module, PassStatistics& statistics);
+void merge_blocks(ir::Function& function);
+void forward_values(ir::Function& function);
+void prove_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
+void group_checks(ir::Function& function, PassStatistics& statistics);
+void remove_dead_code(const ir::Module& module, ir::Function& function);
+void make_store_tables(ir::Function& function, PassStatistics& statistics);
+void version_loops(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
+
+}  // namespace marsc::backend

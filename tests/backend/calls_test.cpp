@@ -1,0 +1,139 @@
+// Calls and returns, disciplined or not.
+#include "tests/backend/compiled.h"
+
+using namespace marsc;
+using test::compile_and_compare;
+
+TEST_CASE("recursion becomes a loop") {
+  const auto result = compile_and_compare(R"(
+        li $a0, 20
+        jal fib
+        move $a0, $v0
+        li $v0, 1
+        syscall
+        li $v0, 10
+        syscall
+fib:    move $v0, $a0
+        blt $a0, 2, done
+        addi $sp, $sp, -12
+        sw $ra, ($sp)
+        sw $a0, 4($sp)
+        addi $a0, $a0, -1
+        jal fib
+        sw $v0, 8($sp)
+        lw $a0, 4($sp)
+        addi $a0, $a0, -2
+        jal fib
+        lw $t0, 8($sp)
+        add $v0, $v0, $t0
+        lw $ra, ($sp)
+        addi $sp, $sp, 12
+done:   jr $ra)");
+  CHECK(result.output == "6765");
+  CHECK(result.passes.recursive_calls_looped == 2);
+  CHECK(result.outcome.interpreted_steps == 0);
+}
+
+TEST_CASE("a small routine is inlined into a loop") {
+  const auto result = compile_and_compare(R"(
+loop:   move $a0, $s0
+        jal square
+        addu $s1, $s1, $v0
+        addi $s0, $s0, 1
+        blt $s0, 100, loop
+        move $a0, $s1
+        li $v0, 17
+        syscall
+square: mul $v0, $a0, $a0
+        jr $ra)");
+  CHECK(result.outcome.exit_value == 328350);
+  CHECK(result.passes.calls_inlined == 1);
+}
+
+TEST_CASE("a return into the middle of a pseudo-instruction finds $at as it was left") {
+  const auto result = compile_and_compare(R"(
+        jal skip
+        li $a0, 0x12345678   # its lui is skipped
+        li $v0, 34
+        syscall
+        li $v0, 10
+        syscall
+skip:   li $t0, 0x7abc0001
+        addi $ra, $ra, 4
+        jr $ra)");
+  CHECK(result.output == "0x7abc5678");
+}
+
+TEST_CASE("calls that never return do not exhaust the host's stack") {
+  const auto result = compile_and_compare(R"(
+ping:   addi $s0, $s0, 1
+        jal pong
+pong:   beq $s0, 6000000, out
+        jal ping
+out:    move $a0, $s0
+        li $v0, 17
+        syscall)");
+  CHECK(result.outcome.exit_value == 6'000'000);
+  CHECK(result.interpreted_share() < 0.001);
+}
+
+TEST_CASE("a stale $ra goes back to compiled code") {
+  const auto result = compile_and_compare(R"(
+again:  jal first
+        addi $s0, $s0, 1
+        beq $s0, 5000, out
+        j first              # returns to the line after the jal
+out:    li $v0, 10
+        syscall
+first:  li $t0, 20
+spin:   addi $t0, $t0, -1
+        bnez $t0, spin
+        jr $ra)");
+  CHECK(result.outcome.ending == runtime::Ending::Exit);
+  CHECK(result.outcome.interpreted_steps == 0);
+}
+
+TEST_CASE("jump tables and calls through registers stay native") {
+  const auto result = compile_and_compare(R"(
+.data
+cases:  .word one, two, three, four
+calls:  .word twice, thrice
+.text
+loop:   andi $t0, $s0, 3
+        sll $t0, $t0, 2
+        lw $t0, cases($t0)
+        jr $t0
+one:    addiu $a0, $a0, 1
+two:    addiu $a0, $a0, 2
+three:  addiu $a0, $a0, 3
+four:   andi $t0, $s0, 4
+        lw $t9, calls($t0)
+        jalr $t9
+        addi $s0, $s0, 1
+        blt $s0, 8, loop
+        li $v0, 17
+        syscall
+twice:  sll $a0, $a0, 1
+        jr $ra
+thrice: mul $a0, $a0, 3
+        jr $ra)");
+  CHECK(result.outcome.exit_value == 12636);
+  CHECK(result.passes.recursive_calls_looped == 0);
+}
+
+TEST_CASE("a delay slot runs after its branch has read its registers") {
+  const auto result = compile_and_compare(R"(
+        li $t0, 5
+loop:   bnez $t0, loop
+        addi $t0, $t0, -1
+        jal leaf
+        move $a0, $ra
+        addu $a0, $a0, $t0
+        li $v0, 17
+        syscall
+leaf:   jr $ra
+        li $ra, 0)",
+                                          {.delayed_branching = true});
+  CHECK(result.outcome.exit_value == 0x00400014 - 1);
+  CHECK(result.outcome.interpreted_steps == 0);
+}
