@@ -230,7 +230,7 @@ class FunctionEmitter {
       for (BlockId id : jump.successors) cases.push_back(edge(id));
       BasicBlock* elsewhere = unit_.new_block(function_, "elsewhere");
       // Instructions are four bytes apart, and LLVM makes a table only of dense cases.
-      llvm::Value* index = cases.size() < 4 ? address : rotate_to_index(address);
+      llvm::Value* index = cases.size() < 4 ? address : unit_.rotate_right(address, 2);
       llvm::SwitchInst* choice = builder_.CreateSwitch(index, elsewhere);
       for (size_t i = 0; i < cases.size(); ++i) {
         const uint32_t label = source_.blocks[jump.successors[i]].address;
@@ -246,11 +246,6 @@ class FunctionEmitter {
     if (jump.kind == Terminator::Kind::Return) return emit_return(address);
     const auto [callee, arguments] = prepare_transfer(jump);
     unit_.tail_call(callee, arguments);
-  }
-
-  llvm::Value* rotate_to_index(llvm::Value* address) {
-    return builder_.CreateIntrinsic(address->getType(), llvm::Intrinsic::fshr,
-                                    {address, address, builder_.getInt32(2)});
   }
 
   void emit_return(llvm::Value* address) {

@@ -94,22 +94,28 @@ void StatementEmitter::emit_access(const Statement& s) {
   }
 }
 
+llvm::Value* StatementEmitter::displaced(ir::Value address, int64_t distance) {
+  const auto [base, offset] = split_offset(address);
+  llvm::ConstantInt* sum = unit_.builder.getInt32(offset + distance);
+  if (!base) return sum;
+  return sum->isZero() ? value(base) : unit_.builder.CreateAdd(value(base), sum);
+}
+
 llvm::Value* StatementEmitter::unchecked_pointer(ir::Value address) {
   if (address->type == ir::Type::I64) return unit_.memory(value(address));
   // Where ordinary memory is far from address 0, a small offset cannot have wrapped, and so can be
   // left to the host's addressing mode.
-  const auto [base, offset] = split_offset(address);
-  if (base && std::abs(offset) < unit_.source.program->layout().data.first) {
-    return unit_.memory(value(widen_unsigned(base)), offset);
-  }
-  return unit_.memory(value(widen_unsigned(address)));
+  const int64_t offset = split_offset(address).offset;
+  const bool is_small = std::abs(offset) < unit_.source.program->layout().data.first;
+  const int64_t displacement = is_small ? offset : 0;
+  return unit_.memory(displaced(address, -displacement), displacement);
 }
 
 llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* stored) {
   llvm::IRBuilder<>& builder = unit_.builder;
   // Data is the lowest segment, so the difference that its check computes also serves as the index.
   const uint32_t lowest = unit_.source.program->layout().data.first;
-  llvm::Value* index = value(s.a + -int64_t{lowest});
+  llvm::Value* index = displaced(s.a, -int64_t{lowest});
   check_segments(s, 1, [&](BasicBlock* rest) {
     if (unit_.source.precise) return leave_before(s);
     if (stored == nullptr) {
@@ -121,7 +127,7 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
     }
     builder.CreateBr(rest);
   });
-  return unit_.memory(builder.CreateZExt(index, builder.getInt64Ty()), lowest);
+  return unit_.memory(index, lowest);
 }
 
 void StatementEmitter::check_segments(const Statement& s, uint32_t length,
@@ -143,11 +149,11 @@ llvm::Value* StatementEmitter::in_range(ir::Value address, uint32_t size, uint32
   llvm::IRBuilder<>& builder = unit_.builder;
   if (length - 1 > range.last - range.first) return builder.getFalse();
   const uint32_t last = (range.last - range.first - (length - 1)) & -size;
-  const ir::Value offset = address + -int64_t{range.first};
-  if (std::has_single_bit(last + size)) return value(equal(offset & ~last, offset.like(0)));
+  llvm::Value* offset = displaced(address, -int64_t{range.first});
+  if (std::has_single_bit(last + size))
+    return builder.CreateIsNull(builder.CreateAnd(offset, ~last));
   const int shift = std::countr_zero(size);
-  const ir::Value rotated = shift == 0 ? offset : offset >> shift | offset << (32 - shift);
-  return value(make(ir::Op::LessEqualUnsigned, rotated, offset.like(last >> shift)));
+  return builder.CreateICmpULE(unit_.rotate_right(offset, shift), builder.getInt32(last >> shift));
 }
 
 void StatementEmitter::emit_table(const Statement& s) {

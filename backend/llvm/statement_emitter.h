@@ -1,4 +1,6 @@
 // Emits the straight-line part of a function: values, statements and their checks.
+//
+// Several threads emit from one ir::Module, so nothing here may build an ir::Value.
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
@@ -45,6 +47,7 @@ class StatementEmitter {
   void emit_access(const ir::Statement& statement);
   void emit_table(const ir::Statement& statement);
   void emit_syscall(const ir::Statement& statement);
+  llvm::Value* displaced(ir::Value address, int64_t distance);
   llvm::Value* unchecked_pointer(ir::Value address);
   llvm::Value* checked_pointer(const ir::Statement& access, llvm::Value* stored);
   // Goes on if the statement's address begins `length` bytes in one of its segments.

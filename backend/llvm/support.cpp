@@ -63,7 +63,7 @@ void emit_table_routine(Unit& unit, Routine routine) {
   Value* value = has_values
                      ? static_cast<Value*>(b.CreateLoad(i32, b.CreateConstGEP1_64(i32, entry, 1)))
                      : function->getArg(4);
-  b.CreateStore(value, unit.memory(b.CreateZExt(address, b.getInt64Ty())));
+  b.CreateStore(value, unit.memory(address));
   Value* next = b.CreateAdd(index, b.getInt64(1));
   index->addIncoming(b.getInt64(0), start);
   index->addIncoming(next, loop);

@@ -105,6 +105,12 @@ void Unit::expect(llvm::Value* condition, llvm::BasicBlock* usual, llvm::BasicBl
   builder.CreateCondBr(condition, usual, rare, lopsided_);
 }
 
+llvm::Value* Unit::rotate_right(llvm::Value* word, int amount) {
+  if (amount == 0) return word;
+  return builder.CreateIntrinsic(word->getType(), llvm::Intrinsic::fshr,
+                                 {word, word, builder.getInt32(amount)});
+}
+
 void Unit::return_pair(llvm::Value* steps, llvm::Value* next) {
   const std::array pair = {steps, next};
   builder.CreateAggregateRet(pair.data(), pair.size());
@@ -120,6 +126,7 @@ llvm::Value* Unit::register_slot(ir::Variable variable) {
 
 llvm::Value* Unit::memory(llvm::Value* index, int64_t displacement) {
   displacement += abi::memory_offset;
+  index = builder.CreateZExt(index, builder.getInt64Ty());
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(index)) {
     return field(known->getSExtValue() + displacement);
   }

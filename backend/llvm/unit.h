@@ -48,6 +48,7 @@ class Unit {
   llvm::BasicBlock* new_block(llvm::Function* function, const llvm::Twine& name = "");
   // Branches on a condition that is nearly always true.
   void expect(llvm::Value* condition, llvm::BasicBlock* usual, llvm::BasicBlock* rare);
+  llvm::Value* rotate_right(llvm::Value* word, int amount);
   void return_pair(llvm::Value* steps, llvm::Value* next);
   void tail_call(llvm::Function* callee, llvm::ArrayRef<llvm::Value*> arguments);
 
@@ -55,7 +56,7 @@ class Unit {
   llvm::Value* context() const { return builder.GetInsertBlock()->getParent()->getArg(0); }
   llvm::Value* field(size_t offset);
   llvm::Value* register_slot(ir::Variable variable);
-  // Guest address `index + displacement`, where the index is an i64.
+  // Guest address `index + displacement`, where the index is unsigned.
   llvm::Value* memory(llvm::Value* index, int64_t displacement = 0);
   llvm::Value* before_deadline(llvm::Value* steps);
   llvm::Value* has_stack_room();
