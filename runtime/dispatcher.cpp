@@ -50,7 +50,7 @@ class Dispatcher {
   CodeSource* source_;
   uint64_t ask_at_ = 0;
   abi::CompiledCode code_;
-  uint64_t last_entered_ = 0;  // the step at which compiled code last got anywhere
+  uint64_t stranded_after_ = 0;  // this many interpreted steps
   bool code_declined_ = false;
 
   std::jmp_buf landing_{};
@@ -140,7 +140,7 @@ void Dispatcher::ask_for_code() {
   }
   code_ = *offer.code;
   machine_.text.mark_entries(code_.entries);
-  last_entered_ = machine_.steps;
+  stranded_after_ = session_.outcome.interpreted_steps + CodeSource::stranded_steps;
 }
 
 uint64_t Dispatcher::exact_stop() const {
@@ -171,16 +171,17 @@ void Dispatcher::run_stretch() {
     session_.outcome.registers_exact &= code_.precise;
     run_compiled();
     code_declined_ = machine_.steps == before;
-    last_entered_ = machine_.steps;
     if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
     return;
   }
-  if (machine_.steps - last_entered_ >= CodeSource::stranded_steps) {
+  const uint64_t interpreted = session_.outcome.interpreted_steps;
+  if (interpreted >= stranded_after_) {
     source_->stranded_at(machine_.pc);
-    last_entered_ = ask_at_ = machine_.steps;
+    stranded_after_ = interpreted + CodeSource::stranded_steps;
+    ask_at_ = machine_.steps;
     return;
   }
-  interpret(std::min(stop, last_entered_ + CodeSource::stranded_steps), true);
+  interpret(std::min(stop, machine_.steps + stranded_after_ - interpreted), true);
 }
 
 void Dispatcher::interpret(uint64_t stop, bool to_entry) {

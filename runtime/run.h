@@ -28,8 +28,8 @@ class CodeSource {
   // Asked first at step 0. The code takes over when the interpreter next reaches an entry.
   virtual Offer offer(uint64_t steps) = 0;
 
-  // The interpreter has run `stranded_steps` in a row without reaching an entry, and is now at
-  // `pc`. `offer` is asked again at once.
+  // The interpreter has run another `stranded_steps` although there is compiled code, and is now
+  // at `pc`. `offer` is asked again at once.
   virtual void stranded_at(uint32_t /*pc*/) {}
   static constexpr uint64_t stranded_steps = 4'000'000;
 };

@@ -17,8 +17,20 @@ namespace {
 using namespace ir;
 using Exit = Terminator::Kind;
 
-bool is_table_jump(const isa::Instruction& in) {
-  return in.op == isa::Op::Jr && in.s != isa::reg::ra;
+// $ra, and the registers that the program links in or copies $ra to. A jump through one of them is
+// taken for a return, and through any other for a jump table. A wrong guess costs only speed.
+RegisterSet link_registers(const isa::Program& program) {
+  using enum isa::Op;
+  constexpr uint8_t ra = isa::reg::ra;
+  RegisterSet links = {ra};
+  for (const isa::Statement& statement : program.text) {
+    const isa::Instruction& in = statement.instruction;
+    const bool copies =
+        (in.op == Addu || in.op == Add || in.op == Or) && (in.s == ra || in.t == ra);
+    if (in.op == Jalr || copies) links.add(in.d);
+    if ((in.op == Addi || in.op == Addiu) && in.s == ra) links.add(in.t);
+  }
+  return links;
 }
 
 // The service that a syscall at the end of the block runs, if the block itself chooses it.
@@ -34,7 +46,10 @@ const isa::Syscall* chosen_service(const Block& block) {
 class BlockLifter {
  public:
   explicit BlockLifter(const Module& module)
-      : module_(module), program_(*module.program), lifter_(module) {}
+      : module_(module),
+        program_(*module.program),
+        lifter_(module),
+        links_(link_registers(program_)) {}
 
   ProgramFlow run() && {
     find_leaders();
@@ -44,9 +59,12 @@ class BlockLifter {
       if (!table_cases_.contains(label)) add_head(label);
     }
     lift_pending();
-    if (calls_through_register_) {
-      for (uint32_t label : table_cases_) {
-        if (block_at_.contains(label)) flow_.possible_callees.push_back(block_at_[label]);
+    for (uint32_t label : table_cases_) {
+      if (!block_at_.contains(label)) {
+        add_head(label);
+        lift_pending();
+      } else if (calls_through_register_) {
+        flow_.possible_callees.push_back(block_at_[label]);
       }
     }
     return std::move(flow_);
@@ -69,7 +87,8 @@ class BlockLifter {
       calls_through_register_ |= in.op == isa::Op::Jalr || in.op == isa::Op::JalrRa;
     }
     for (const isa::Statement& statement : program_.text) {
-      if (!is_table_jump(statement.instruction)) continue;
+      const isa::Instruction& in = statement.instruction;
+      if (in.op != isa::Op::Jr || links_.contains(in.s)) continue;
       for (uint32_t label : cases_of(statement.address)) table_cases_.insert(label);
     }
   }
@@ -183,12 +202,15 @@ class BlockLifter {
 
   Terminator take(const Transfer& transfer, uint32_t pc, uint32_t next) {
     const std::optional<int64_t> target = transfer.target.constant();
-    if (transfer.kind == Transfer::Kind::Return) return {Exit::Return, transfer.target};
     if (transfer.kind == Transfer::Kind::Call) {
       if (target) add_head(*target);
       return {Exit::Call, transfer.target, {block_for(next)}};
     }
     if (target) return jump(*target);
+    if (links_.contains(program_.statement_at(pc)->instruction.s) ||
+        labels_used_as_values_.empty()) {
+      return {Exit::Return, transfer.target};
+    }
     Terminator table_jump{Exit::TailJump, transfer.target};
     for (uint32_t label : cases_of(pc)) table_jump.successors.push_back(block_for(label));
     return table_jump;
@@ -197,6 +219,7 @@ class BlockLifter {
   const Module& module_;
   const isa::Program& program_;
   InstructionLifter lifter_;
+  RegisterSet links_;
   std::unordered_set<uint32_t> leaders_;
   std::set<uint32_t> routines_;
   std::set<uint32_t> labels_used_as_values_;

@@ -11,7 +11,6 @@ struct Transfer {
     Next,
     Jump,       // to `target`, if `condition`
     Call,       // likewise, with the link register already written
-    Return,     // a jump through $ra
     Interpret,  // no statements: the interpreter must run it
     Fault,      // likewise, and it always raises an exception
   };

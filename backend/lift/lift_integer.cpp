@@ -129,7 +129,7 @@ Transfer InstructionLifter::lift_branch() {
     case Bc1t:
     case Bc1tFlag: return branch(flag());
     case J: return branch({});
-    case Jr: return {in_.s == ra ? Transfer::Kind::Return : Transfer::Kind::Jump, rs()};
+    case Jr: return {Transfer::Kind::Jump, rs()};
     case Bltzal: return call(immediate(), ra, less(rs(), word(0)));
     case Bgezal: return call(immediate(), ra, less_equal(word(0), rs()));
     case Jal: return call(immediate(), ra);

@@ -117,8 +117,10 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
   const uint32_t lowest = unit_.source.program->layout().data.first;
   llvm::Value* index = displaced(s.a, -int64_t{lowest});
   check_segments(s, 1, [&](BasicBlock* rest) {
-    if (unit_.source.precise) return leave_before(s);
+    // A store to a device can make an interrupt due at once; a load cannot.
+    if (unit_.source.precise && stored != nullptr) return leave_before(s);
     if (stored == nullptr) {
+      if (unit_.source.precise) store(s.resume_needs);
       unit_.call(unit_.routine(Routine::BeforeLoad), {state.counter, site(s), index});
     } else {
       llvm::Value* bits = builder.CreateBitCast(stored, builder.getIntNTy(s.size == 8 ? 64 : 32));

@@ -73,7 +73,8 @@ void inline_call(Function& caller, BlockId call, const Function& callee) {
     block.is_inlined = true;
     Terminator& terminator = block.terminator;
     for (BlockId& successor : terminator.successors) successor += first;
-    if (terminator.kind == Exit::Return && returns_to_site) {
+    if (terminator.kind == Exit::Return && returns_to_site &&
+        terminator.value.variable() == isa::reg::ra) {
       terminator = {.kind = Exit::Jump, .successors = {return_site}, .pc = terminator.pc};
     } else if (terminator.kind == Exit::Return) {
       terminator.successors.push_back(return_site);

@@ -137,3 +137,20 @@ leaf:   jr $ra
   CHECK(result.outcome.exit_value == 0x00400014 - 1);
   CHECK(result.outcome.interpreted_steps == 0);
 }
+
+TEST_CASE("routines that link in another register stay native") {
+  const auto result = compile_and_compare(R"(
+loop:   la $t1, first
+        jalr $s7, $t1
+        la $t1, second
+        jalr $s7, $t1
+        blt $a0, 300, loop
+        li $v0, 17
+        syscall
+first:  addi $a0, $a0, 1
+        jr $s7
+second: addi $a0, $a0, 2
+        jr $s7)");
+  CHECK(result.outcome.exit_value == 300);
+  CHECK(result.outcome.interpreted_steps == 0);
+}

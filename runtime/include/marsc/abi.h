@@ -7,9 +7,9 @@
 //
 // Compiled code comes in two modes. Fast code reports a fault by its address and step alone, since
 // the run ends there. Precise code (for a program with an exception handler, or when final
-// registers are wanted) keeps all registers exact: it stores them before a syscall, and leaves
-// before any instruction that would fault or touch a device, so that the interpreter runs that
-// instruction.
+// registers are wanted) keeps all registers exact. It stores them before a syscall or
+// `before_load`, and leaves before any other instruction that would fault or touch a device, so
+// that the interpreter runs that one.
 #pragma once
 
 #include <array>
