@@ -4,7 +4,7 @@
         .globl  show_title, show_pause, show_game_over
 
         .eqv    PROMPT_ROW      26
-        .eqv    BEST_BIT        64      # of the frame count: score and best score swap every 64 frames
+        .eqv    BEST_BIT        64      # of the frame count: it swaps score and best score
 
 # The doodler on the title screen hops once in 16 frames, on a platform whose sprite is here.
         .eqv    HOP_FRAMES      16
