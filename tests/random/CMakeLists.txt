@@ -1,0 +1,14 @@
+add_library(marsc_random STATIC
+  campaign.cpp
+  control_flow.cpp
+  generator.cpp
+  levels.cpp
+  loops.cpp
+  sample.cpp
+  straight_code.cpp)
+target_link_libraries(marsc_random PUBLIC marsc_backend marsc_frontend marsc_runtime marsc_test_support)
+
+marsc_test(random SOURCES random_test.cpp LIBRARIES marsc_random)
+
+add_executable(random_programs main.cpp)
+target_link_libraries(random_programs PRIVATE marsc_random)

@@ -1,0 +1,141 @@
+// The counted loops of a random program: every shape that version_loops takes, ending at or just
+// past the places where its guard must say no.
+#include <fmt/core.h>
+
+#include "tests/random/generator.h"
+
+namespace marsc::test {
+namespace {
+
+// Ways to go on while a counter is short of its bound, and their opposites.
+struct Test {
+  const char* rising;
+  const char* falling;
+  const char* not_rising;
+  const char* not_falling;
+};
+
+constexpr Test tests[] = {{"bne", "bne", "beq", "beq"},
+                                      {"blt", "bgt", "bge", "ble"},
+                                      {"ble", "bge", "bgt", "blt"},
+                                      {"bltu", "bgtu", "bgeu", "bleu"},
+                                      {"bleu", "bgeu", "bgtu", "bltu"}};
+
+}  // namespace
+
+void Generator::counted_loop() {
+  const int32_t trips = depth_ > 2 ? dice_.between(1, 6)
+                                   : dice_.pick({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 33, 70, 130});
+  std::vector<Walker> walkers;
+  for (int count = dice_.pick({1, 1, 2, 2, 3}); count > 0; --count) walkers.push_back(new_walker(trips));
+  const auto test = loop_test(walkers.front(), trips);
+  const Name top = new_label();
+  const Name out = new_label();
+
+  // The parts of the body come in any order.
+  std::vector<std::function<void()>> parts;
+  for (const Walker& walker : walkers) {
+    counters_.push_back(walker.name);
+    parts.emplace_back([&] { step(walker); });
+    for (int count = dice_.between(0, 2); count > 0; --count) parts.emplace_back([&] { use(walker); });
+  }
+  if (dice_.percent(55)) parts.emplace_back([&] { block(2); });
+  if (dice_.percent(12)) parts.emplace_back([&] { branch_to(out); });
+  if (dice_.percent(15)) {
+    parts.emplace_back([&] { emit(dice_.pick({"lw", "lb", "lhu"}), {target(), arena() + 4 * dice_.below(12)}); });
+  }
+  const bool tests_last = dice_.percent(55);
+  if (!tests_last) parts.emplace_back([&] { test(out, false); });
+  dice_.shuffle(parts);
+
+  const Name side_door = dice_.percent(8) ? new_label() : "";
+  if (!side_door.empty()) dice_.percent(50) ? branch_to(side_door) : transfer("j", {side_door});
+  place(top);
+  for (const auto& part : parts) {
+    if (!side_door.empty() && &part == &parts.back()) place(side_door);
+    part();
+  }
+  tests_last ? test(top, true) : transfer("j", {top});
+  place(out);
+  if (dice_.percent(50)) observe_register(dice_.pick(walkers).name);
+}
+
+Generator::Walker Generator::new_walker(int32_t trips) {
+  Walker walker{.name = fresh(), .first = 0, .stride = 0, .size = 0, .stride_register = {}};
+  const int32_t direction = dice_.percent(70) ? 1 : -1;
+  if (dice_.percent(55)) {
+    walker.size = dice_.pick({4, 4, 4, 4, 1, 2, 8});
+    walker.stride = direction * dice_.pick({1, 1, 1, 2, 3}) * static_cast<int32_t>(walker.size);
+    if (slips() && dice_.percent(40)) walker.stride = dice_.pick({0, 1, 6, 0x100000, INT32_MIN});
+    const int32_t steps = trips - dice_.below(2);
+    walker.first = address(walker.size, static_cast<int64_t>(walker.stride) * steps % 0x1000000);
+  } else {
+    walker.stride = direction * dice_.pick({1, 1, 1, 1, 2, 3, 4, 1000, 0x10000000});
+    // Where a signed or an unsigned number wraps.
+    const uint32_t brink = dice_.pick({0U, 0x80000000U}) - (direction > 0 ? 1 : 0);
+    const uint32_t steps = trips + dice_.between(slips() ? -2 : 0, 1);
+    walker.first = dice_.percent(35) ? brink - steps * walker.stride
+                                     : dice_.pick({0, 0, 1, direction > 0 ? 0 : trips, number()});
+  }
+  set(walker.name, walker.first);
+  if (dice_.percent(20)) walker.stride_register = holding(walker.stride);
+  return walker;
+}
+
+void Generator::step(const Walker& walker) {
+  const Name& name = walker.name;
+  const Name skip = slips() && dice_.percent(40) ? new_label() : "";
+  if (!skip.empty()) branch_to(skip);
+  if (!walker.stride_register.empty()) {
+    const bool swaps = dice_.percent(30);
+    emit(dice_.pick({"add", "addu"}),
+         {name, swaps ? walker.stride_register : name, swaps ? name : walker.stride_register});
+    if (slips()) emit("addiu", {walker.stride_register, walker.stride_register, walker.size});
+  } else if (dice_.percent(15)) {
+    emit(dice_.pick({"sub", "subu"}), {name, name, -int64_t{walker.stride}});
+  } else {
+    emit(dice_.pick({"addi", "addiu"}), {name, name, walker.stride});
+  }
+  if (!skip.empty()) place(skip);
+}
+
+void Generator::use(const Walker& walker) {
+  const Name skip = dice_.percent(15) ? new_label() : "";
+  if (!skip.empty()) branch_to(skip);
+  if (walker.size != 0) {
+    access(walker.name, dice_.pick({0, 0, 0, 0, 1, -1}) * walker.size, walker.size);
+  } else if (dice_.percent(50) && std::abs(walker.stride) <= 4) {
+    const Name element = fresh();
+    dice_.percent(70) ? emit("sll", {element, walker.name, 2}) : emit("mul", {element, walker.name, 4});
+    emit(dice_.pick({"add", "addu"}), {element, element, address(4, 32 * walker.stride) - 4 * walker.first});
+    access(element, 0, 4);
+  } else {
+    emit(dice_.pick({"add", "sub", "addu", "xor"}), {target(), source(), walker.name});
+  }
+  if (!skip.empty()) place(skip);
+}
+
+// Sets up the bound. The result branches to a label if the loop is to go on, or if it is not.
+std::function<void(const Generator::Name&, bool)> Generator::loop_test(const Walker& counter,
+                                                                       int32_t trips) {
+  const Test chosen = dice_.pick(tests);
+  const bool is_exact = std::string_view(chosen.rising) == "bne" && !slips();
+  const uint32_t bound = counter.first + static_cast<uint32_t>(trips) * counter.stride +
+                         (is_exact ? 0 : dice_.pick({0, 0, -1, 1}));
+  const Text held = dice_.percent(30) ? Text(bound) : Text(holding(bound));
+  // In the arena, where the loop's own stores may reach it.
+  const uint32_t cell = held[0] == '$' && dice_.percent(35) ? arena() + 4 * dice_.below(12) : 0;
+  if (cell != 0) emit("sw", {held, cell});
+  const bool swaps = held[0] == '$' && dice_.percent(25);
+
+  return [=, this](const Name& label, bool goes_on) {
+    if (cell != 0) emit("lw", {held, cell});
+    const bool rises = (counter.stride >= 0) != swaps;
+    const char* mnemonic = goes_on ? (rises ? chosen.rising : chosen.falling)
+                                   : (rises ? chosen.not_rising : chosen.not_falling);
+    const Text moving = counter.name;
+    transfer(mnemonic, {swaps ? held : moving, swaps ? moving : held, label});
+  };
+}
+
+}  // namespace marsc::test

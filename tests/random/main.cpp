@@ -1,0 +1,95 @@
+// The command behind `./dev fuzz`: compares engines on random programs for as long as asked.
+#include <fmt/core.h>
+
+#include <boost/program_options.hpp>
+#include <chrono>
+#include <random>
+#include <sstream>
+
+#include "tests/random/campaign.h"
+#include "tests/random/generator.h"
+#include "tests/support/scratch.h"
+
+namespace marsc::test {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr uint64_t batch_size = 200;
+
+struct Request {
+  uint64_t seed = std::random_device()();
+  uint64_t programs = UINT32_MAX;
+  uint64_t seconds = UINT32_MAX;
+  uint64_t failures = 1;
+};
+
+int run_campaign(const Request& request) {
+  using Clock = std::chrono::steady_clock;
+  const auto deadline = Clock::now() + std::chrono::seconds(request.seconds);
+  const uint64_t end = request.seed + request.programs;
+  uint64_t seed = request.seed;
+  uint64_t failures = 0;
+  Tally tally;
+  while (seed < end && failures < request.failures && Clock::now() < deadline) {
+    const uint64_t batch_end = std::min(seed + batch_size, end);
+    const std::optional<Failure> failure = compare_with_native(seed, batch_end, tally);
+    seed = failure ? failure->seed + 1 : batch_end;
+    if (!failure) continue;
+    ++failures;
+    fmt::print("{}\n", to_string(*failure));
+    std::fflush(stdout);
+  }
+  fmt::print("seeds {} to {}: {} failed\n{}", request.seed, seed - 1, failures, to_string(tally));
+  return failures == 0 ? 0 : 1;
+}
+
+int check_file(const std::string& path) {
+  const std::optional<isa::Program> program = Sample::parse(read_file(path)).assemble();
+  if (!program) throw std::runtime_error(path + " does not assemble");
+  int status = 0;
+  for (const Level& level : all_levels()) {
+    const std::string difference = compare_at(level, *program, 100).difference;
+    fmt::print("{}: {}\n", level.name, difference.empty() ? "agrees" : difference);
+    if (!difference.empty()) status = 1;
+  }
+  return status;
+}
+
+int run_command(int argc, char** argv) {
+  Request request;
+  po::options_description options("Options");
+  auto add = options.add_options();
+  add("seed", po::value(&request.seed), "the first program's seed; random by default");
+  add("programs", po::value(&request.programs), "stop after this many programs");
+  add("seconds", po::value(&request.seconds), "stop after about this long");
+  add("failures", po::value(&request.failures), "stop after this many failures; 1 by default");
+  add("print", "only print the program of --seed");
+  add("check", po::value<std::string>(), "only compare this file, at every level");
+  add("help", "show this");
+  po::variables_map given;
+  po::store(po::command_line_parser(argc, argv).options(options).positional({}).run(), given);
+  po::notify(given);
+
+  if (given.contains("check")) return check_file(given["check"].as<std::string>());
+  if (given.contains("help")) {
+    fmt::print("{}", (std::ostringstream() << options).str());
+  } else if (given.contains("print")) {
+    fmt::print("{}", generate_sample(request.seed).text());
+  } else {
+    return run_campaign(request);
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace marsc::test
+
+int main(int argc, char** argv) {
+  try {
+    return marsc::test::run_command(argc, argv);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "random_programs: {}\n", error.what());
+    return 2;
+  }
+}

@@ -1,0 +1,146 @@
+#include "tests/random/sample.h"
+
+#include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+#include <system_error>
+
+#include "frontend/assemble.h"
+#include "isa/registers.h"
+#include "tests/support/scratch.h"
+
+namespace marsc::test {
+namespace {
+
+constexpr std::string_view delayed_option = "--delayed-branching";
+
+std::string differ(std::string_view what, std::string_view expected, std::string_view actual) {
+  const auto at = std::ranges::mismatch(expected, actual).in1 - expected.begin();
+  const size_t from = at - std::min<size_t>(at, 40);
+  return fmt::format("{} should be {:?} but is {:?}", what, expected.substr(from, 80),
+                     actual.substr(from, 80));
+}
+
+std::string register_difference(const abi::Registers& expected, const abi::Registers& actual) {
+  using Words = std::array<uint32_t, sizeof(abi::Registers) / 4>;
+  const auto wanted = std::bit_cast<Words>(expected);
+  const auto got = std::bit_cast<Words>(actual);
+  const size_t at = std::ranges::mismatch(wanted, got).in1 - wanted.begin();
+  if (at == wanted.size()) return {};
+  const std::string name = at < isa::register_names.size()
+                               ? fmt::format("${}", isa::register_names[at])
+                               : fmt::format("word {} of the registers", at);
+  return fmt::format("{} should be {:#x} but is {:#x}", name, wanted[at], got[at]);
+}
+
+// Reading all 12 MiB would take far longer than the run, so this skips the pages that neither
+// machine has touched.
+std::string memory_difference(const runtime::Memory& expected, const runtime::Memory& actual,
+                              isa::AddressRange segment) {
+  const size_t page = getpagesize();
+  const size_t skew = reinterpret_cast<uintptr_t>(expected.at(segment.first)) % page;
+  const size_t length = skew + expected.words(segment).size_bytes();
+  const auto touched_in = [&](const runtime::Memory& memory) {
+    std::vector<unsigned char> pages((length + page - 1) / page);
+    if (mincore(memory.at(segment.first) - skew, length, pages.data()) != 0) {
+      throw std::system_error(errno, std::generic_category(), "mincore");
+    }
+    return pages;
+  };
+  const std::vector<unsigned char> ours = touched_in(expected);
+  const std::vector<unsigned char> theirs = touched_in(actual);
+  for (size_t index = 0; index < ours.size(); ++index) {
+    if (((ours[index] | theirs[index]) & 1) == 0) continue;
+    for (size_t at = std::max(index * page, skew); at < std::min((index + 1) * page, length); at += 4) {
+      const uint32_t address = segment.first + (at - skew);
+      const auto wanted = expected.read<uint32_t>(address);
+      const auto got = actual.read<uint32_t>(address);
+      if (wanted == got) continue;
+      return fmt::format("the word at {:#x} should be {:#x} but is {:#x}", address, wanted, got);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Sample Sample::parse(std::string_view text) {
+  const std::string_view options = text.substr(0, text.find('\n'));
+  Sample sample;
+  sample.settings.delayed_branching = options.find(delayed_option) != std::string_view::npos;
+  for (size_t layout = 0; layout < isa::memory_layouts.size(); ++layout) {
+    if (options.find(isa::memory_layouts[layout].name) == std::string_view::npos) continue;
+    sample.settings.layout = static_cast<isa::Layout>(layout);
+  }
+  for (const auto line : std::views::split(text, '\n') | std::views::drop(1)) {
+    sample.lines.emplace_back(line.begin(), line.end());
+  }
+  return sample;
+}
+
+std::string Sample::text() const {
+  std::string text = fmt::format("# --memory {}", isa::memory_layout(settings.layout).name);
+  if (settings.delayed_branching) text.append(" ").append(delayed_option);
+  for (const std::string& line : lines) text.append("\n").append(line);
+  return text + '\n';
+}
+
+std::optional<isa::Program> Sample::assemble() const {
+  const Scratch scratch;
+  const frontend::Options options{
+      .settings = settings, .strict = true, .display = sample_display(settings)};
+  return frontend::assemble({scratch.write("sample.asm", text())}, options).program;
+}
+
+isa::Display sample_display(const isa::Settings& settings) {
+  isa::Display display;
+  display.base = isa::memory_layout(settings.layout).data_base;
+  return display;
+}
+
+Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSource* code) {
+  Run run;
+  runtime::RunOptions options{.screen = runtime::ScreenKind::None,
+                              .keys = runtime::parse_key_script(sample_keys, "keys"),
+                              .max_steps = max_steps,
+                              .private_files = true};
+  options.streams.input = [left = sample_input](std::span<char> buffer) mutable {
+    const size_t count = left.copy(buffer.data(), buffer.size());
+    left.remove_prefix(count);
+    return count;
+  };
+  options.streams.output = [&](std::string_view text) { run.output += text; };
+  options.streams.errors = [](std::string_view /*text*/) {};
+  options.on_frame = [&](const runtime::Frame& frame) {
+    run.trace += fmt::format("frame {} {} {:08x}\n", frame.number, frame.steps, frame.crc);
+  };
+  run.outcome = runtime::run(program, options, code);
+  run.trace += trace_line(run.outcome) + '\n';
+  return run;
+}
+
+std::string describe_difference(const Run& reference, const Run& other) {
+  const runtime::Machine& expected = *reference.outcome.machine;
+  const runtime::Machine& actual = *other.outcome.machine;
+  std::string found;
+  const auto note = [&](const std::string& difference) {
+    if (!difference.empty()) found += (found.empty() ? "" : "; ") + difference;
+  };
+  if (reference.trace != other.trace) note(differ("the trace", reference.trace, other.trace));
+  if (reference.output != other.output) note(differ("the output", reference.output, other.output));
+  const uint32_t address = reference.outcome.fault.address;
+  if (address != other.outcome.fault.address) {
+    note(fmt::format("the fault should be at address {:#x}", address));
+  }
+  if (other.outcome.registers_exact) note(register_difference(expected.registers(), actual.registers()));
+  for (const isa::AddressRange segment : expected.memory.segments()) {
+    note(memory_difference(expected.memory, actual.memory, segment));
+  }
+  return found;
+}
+
+}  // namespace marsc::test
