@@ -19,7 +19,7 @@ bool is_valid(const Statement& s, const Block& block) {
     case Assign: return s.target >= var::first_temporary || has_type(s.a, register_type(s.target));
     case CheckedAdd:
     case CheckedSub: return has_type(s.a, Type::I32) && has_type(s.b, Type::I32);
-    case Load: return has_address && (s.size == 8) == var::is_double(s.target);
+    case Load: return has_address && (s.target == 0 || (s.size == 8) == var::is_double(s.target));
     case Store: return has_address && s.b && (s.size == 8) == has_type(s.b, Type::F64);
     case StoreTable: return has_type(s.a, Type::I32) && !s.checked;
     case Guard: return has_type(s.a, Type::Bool);

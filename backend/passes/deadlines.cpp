@@ -7,6 +7,7 @@
 
 #include "backend/ir/liveness.h"
 #include "backend/passes/passes.h"
+#include "isa/registers.h"
 
 namespace marsc::backend {
 namespace {
@@ -48,9 +49,11 @@ uint32_t longest_untested_path(const Function& function) {
 void place_deadline_tests(const Module& module, Function& function) {
   const FlowGraph graph(function);
   const Liveness liveness(module, function, graph);
-  const RegisterSet always = module.precise ? module.observable : RegisterSet();
   for (BlockId id : graph.order()) {
     Block& block = function.blocks[id];
+    RegisterSet always = module.precise ? module.observable : RegisterSet();
+    // Inlining may have made a jump of the return, but the interpreter still reads $ra there.
+    if (block.is_inlined) always.add(isa::reg::ra);
     block.tests_deadline = graph.loop_headed_by(id) != nullptr;
     block.resume_needs = liveness.at_start(id) | always;
     RegisterSet live = liveness.before_terminator(block);
