@@ -29,7 +29,8 @@ std::shared_ptr<T> shared_with_children(const T& value) {
 }
 
 void restart_watchdog() {
-  const itimerval timer{.it_interval = {}, .it_value = {.tv_sec = longest_cpu_seconds, .tv_usec = 0}};
+  const itimerval timer{.it_interval = {},
+                        .it_value = {.tv_sec = longest_cpu_seconds, .tv_usec = 0}};
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
@@ -50,7 +51,8 @@ std::string in_child(const std::function<std::string()>& work) {
   }
   int status = 0;
   waitpid(child, &status, 0);
-  if (WIFSIGNALED(status)) return WTERMSIG(status) == SIGPROF ? "hangs" : strsignal(WTERMSIG(status));
+  if (WIFSIGNALED(status))
+    return WTERMSIG(status) == SIGPROF ? "hangs" : strsignal(WTERMSIG(status));
   return status == 0 ? message->data() : "ends the process";
 }
 
@@ -79,7 +81,8 @@ std::string to_string(const Tally& tally) {
       "{} steps, of which {} ran as compiled code\n",
       tally.programs, tally.faults, tally.step_limits, tally.steps, tally.compiled_steps);
   for (size_t index = 0; index < optimisations.size(); ++index) {
-    text += fmt::format("{:>8} programs had {}\n", tally.programs_optimised[index], optimisations[index].name);
+    text += fmt::format("{:>8} programs had {}\n", tally.programs_optimised[index],
+                        optimisations[index].name);
   }
   return text;
 }

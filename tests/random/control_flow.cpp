@@ -7,7 +7,8 @@ namespace marsc::test {
 
 void Generator::branch_to(const Name& label) {
   if (dice_.percent(25)) {
-    return transfer(dice_.pick({"beqz", "bnez", "bltz", "blez", "bgtz", "bgez"}), {source(), label});
+    return transfer(dice_.pick({"beqz", "bnez", "bltz", "blez", "bgtz", "bgez"}),
+                    {source(), label});
   }
   const char* test =
       dice_.pick({"beq", "bne", "blt", "ble", "bgt", "bge", "bltu", "bleu", "bgtu", "bgeu"});

@@ -33,7 +33,8 @@ class Dice {
   }
   template <typename T>
   void shuffle(std::vector<T>& items) {
-    for (size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+    for (size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[below(left)]);
   }
 
  private:

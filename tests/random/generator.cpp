@@ -14,9 +14,8 @@ constexpr int deepest_nesting = 4;
 constexpr int arena_words = 24;
 
 constexpr uint32_t edge_words[] = {
-    0,          1,          0xffffffff, 31,         32,         0x7f,       0x80,      0xff,
-    0x7fff,     0x8000,     0xffff,     0x10000,    0xffff8000, 0x40000000, 0x7fffffff,
-    0x80000000, 0xc0000000,
+    0, 1, 0xffffffff, 31, 32, 0x7f, 0x80, 0xff, 0x7fff, 0x8000, 0xffff, 0x10000, 0xffff8000,
+    0x40000000, 0x7fffffff, 0x80000000, 0xc0000000,
     // As floats: 0.5, 1, 2.5, -1.5, 2^31, -2^31, infinities and NaNs.
     0x3f000000, 0x3f800000, 0x40200000, 0xbfc00000, 0x4f000000, 0xcf000000, 0x7f800000, 0xff800000,
     0x7fc00000, 0xffa00000,
@@ -35,7 +34,8 @@ Sample generate_sample(uint64_t seed, Dialect dialect) {
   Sample sample = Generator(seed, dialect).run();
   for (Dice dice(~seed);;) {
     const std::optional<isa::Program> program = sample.assemble();
-    if (!program) throw std::logic_error("a generated program does not assemble:\n" + sample.text());
+    if (!program)
+      throw std::logic_error("a generated program does not assemble:\n" + sample.text());
     const runtime::Outcome outcome = run_sample(*program).outcome;
     const isa::Statement* culprit = program->statement_at(outcome.fault.pc);
     if (outcome.ending != runtime::Ending::Fault || culprit == nullptr) return sample;
@@ -78,14 +78,14 @@ void Generator::choose_constructs() {
     int weight;
   };
   static constexpr Choice choices[] = {
-      {&Generator::instruction, 100, 3},      {&Generator::observe, 100, 1},
-      {&Generator::arithmetic, 60, 3},        {&Generator::pseudo_instruction, 30, 2},
-      {&Generator::floating_point, 25, 6},    {&Generator::record, 40, 3},
-      {&Generator::pixels, 12, 2},            {&Generator::bounded_value, 40, 4},
-      {&Generator::syscall, 25, 2},           {&Generator::device, 12, 2},
-      {&Generator::conditional, 60, 3},       {&Generator::jump_table, 12, 2},
-      {&Generator::computed_jump, 10, 2},     {&Generator::tangle, 20, 2},
-      {&Generator::frame, 25, 2},             {&Generator::call, 45, 4},
+      {&Generator::instruction, 100, 3},   {&Generator::observe, 100, 1},
+      {&Generator::arithmetic, 60, 3},     {&Generator::pseudo_instruction, 30, 2},
+      {&Generator::floating_point, 25, 6}, {&Generator::record, 40, 3},
+      {&Generator::pixels, 12, 2},         {&Generator::bounded_value, 40, 4},
+      {&Generator::syscall, 25, 2},        {&Generator::device, 12, 2},
+      {&Generator::conditional, 60, 3},    {&Generator::jump_table, 12, 2},
+      {&Generator::computed_jump, 10, 2},  {&Generator::tangle, 20, 2},
+      {&Generator::frame, 25, 2},          {&Generator::call, 45, 4},
       {&Generator::counted_loop, 65, 4}};
   for (const Choice& choice : choices) {
     if (!dice_.percent(choice.percent_of_programs)) continue;
@@ -169,7 +169,8 @@ void Generator::handler() {
 
 void Generator::emit(std::string_view mnemonic, std::initializer_list<Text> operands) {
   std::string line = fmt::format("  {}", mnemonic);
-  for (const Text& operand : operands) line += (&operand == operands.begin() ? " " : ", ") + operand;
+  for (const Text& operand : operands)
+    line += (&operand == operands.begin() ? " " : ", ") + operand;
   code_.push_back(line);
   --budget_;
 }
@@ -243,7 +244,8 @@ void Generator::set(const Name& name, uint32_t value) {
   data_.push_back(fmt::format("{}: .word {}", word, static_cast<int32_t>(value)));
   emit("lw", {name, word});
   // The compiler then knows bounds but no value.
-  if (value <= UINT16_MAX && dice_.percent(30)) emit("andi", {name, name, value | dice_.pick({0, 4, 0xfc})});
+  if (value <= UINT16_MAX && dice_.percent(30))
+    emit("andi", {name, name, value | dice_.pick({0, 4, 0xfc})});
 }
 
 Generator::Name Generator::holding(uint32_t value) {

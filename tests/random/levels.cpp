@@ -9,7 +9,11 @@ namespace marsc::test {
 namespace {
 
 constexpr Level levels[] = {
-    {.name = "unoptimised", .weight = 1, .simplify = false, .restructure = false, .optimize = false},
+    {.name = "unoptimised",
+     .weight = 1,
+     .simplify = false,
+     .restructure = false,
+     .optimize = false},
     {.name = "simplified", .weight = 1, .restructure = false},
     {.name = "passes-only", .weight = 5, .optimize = false},  // the cheapest test of our own passes
     {.name = "full", .weight = 4},
@@ -25,7 +29,8 @@ backend::Options options_for(const Level& level, const isa::Program& program) {
   options.code.optimize = level.optimize;
   options.code.for_this_cpu = level.for_this_cpu;
   if (level.resumes_anywhere) {
-    for (const isa::Statement& statement : program.text) options.passes.resume_at.push_back(statement.address);
+    for (const isa::Statement& statement : program.text)
+      options.passes.resume_at.push_back(statement.address);
   }
   return options;
 }
@@ -53,13 +58,15 @@ Comparison compare_at(const Level& level, const isa::Program& program, int trial
 
   Dice dice(result.steps);
   for (int trial = 0; trial < trials && result.difference.empty(); ++trial) {
-    const uint64_t step = dice.below(std::min<uint64_t>(result.steps, dice.pick({300, 30'000})) + 1);
+    const uint64_t step =
+        dice.below(std::min<uint64_t>(result.steps, dice.pick({300, 30'000})) + 1);
     const bool stops = trial % 2 == 0;
     const std::string difference =
         stops ? describe_difference(run_sample(program, step), run_compiled(0, step))
               : describe_difference(reference, run_compiled(step, sample_steps));
     if (difference.empty()) continue;
-    result.difference = fmt::format("{} at step {}, {}", stops ? "stopped" : "handed over", step, difference);
+    result.difference =
+        fmt::format("{} at step {}, {}", stops ? "stopped" : "handed over", step, difference);
   }
   return result;
 }

@@ -16,18 +16,20 @@ struct Test {
 };
 
 constexpr Test tests[] = {{"bne", "bne", "beq", "beq"},
-                                      {"blt", "bgt", "bge", "ble"},
-                                      {"ble", "bge", "bgt", "blt"},
-                                      {"bltu", "bgtu", "bgeu", "bleu"},
-                                      {"bleu", "bgeu", "bgtu", "bltu"}};
+                          {"blt", "bgt", "bge", "ble"},
+                          {"ble", "bge", "bgt", "blt"},
+                          {"bltu", "bgtu", "bgeu", "bleu"},
+                          {"bleu", "bgeu", "bgtu", "bltu"}};
 
 }  // namespace
 
 void Generator::counted_loop() {
-  const int32_t trips = depth_ > 2 ? dice_.between(1, 6)
-                                   : dice_.pick({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 33, 70, 130});
+  const int32_t trips = depth_ > 2
+                            ? dice_.between(1, 6)
+                            : dice_.pick({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 17, 33, 70, 130});
   std::vector<Walker> walkers;
-  for (int count = dice_.pick({1, 1, 2, 2, 3}); count > 0; --count) walkers.push_back(new_walker(trips));
+  for (int count = dice_.pick({1, 1, 2, 2, 3}); count > 0; --count)
+    walkers.push_back(new_walker(trips));
   const auto test = loop_test(walkers.front(), trips);
   const Name top = new_label();
   const Name out = new_label();
@@ -37,12 +39,14 @@ void Generator::counted_loop() {
   for (const Walker& walker : walkers) {
     counters_.push_back(walker.name);
     parts.emplace_back([&] { step(walker); });
-    for (int count = dice_.between(0, 2); count > 0; --count) parts.emplace_back([&] { use(walker); });
+    for (int count = dice_.between(0, 2); count > 0; --count)
+      parts.emplace_back([&] { use(walker); });
   }
   if (dice_.percent(55)) parts.emplace_back([&] { block(2); });
   if (dice_.percent(12)) parts.emplace_back([&] { branch_to(out); });
   if (dice_.percent(15)) {
-    parts.emplace_back([&] { emit(dice_.pick({"lw", "lb", "lhu"}), {target(), arena() + 4 * dice_.below(12)}); });
+    parts.emplace_back(
+        [&] { emit(dice_.pick({"lw", "lb", "lhu"}), {target(), arena() + 4 * dice_.below(12)}); });
   }
   const bool tests_last = dice_.percent(55);
   if (!tests_last) parts.emplace_back([&] { test(out, false); });
@@ -106,8 +110,10 @@ void Generator::use(const Walker& walker) {
     access(walker.name, dice_.pick({0, 0, 0, 0, 1, -1}) * walker.size, walker.size);
   } else if (dice_.percent(50) && std::abs(walker.stride) <= 4) {
     const Name element = fresh();
-    dice_.percent(70) ? emit("sll", {element, walker.name, 2}) : emit("mul", {element, walker.name, 4});
-    emit(dice_.pick({"add", "addu"}), {element, element, address(4, 32 * walker.stride) - 4 * walker.first});
+    dice_.percent(70) ? emit("sll", {element, walker.name, 2})
+                      : emit("mul", {element, walker.name, 4});
+    emit(dice_.pick({"add", "addu"}),
+         {element, element, address(4, 32 * walker.stride) - 4 * walker.first});
     access(element, 0, 4);
   } else {
     emit(dice_.pick({"add", "sub", "addu", "xor"}), {target(), source(), walker.name});

@@ -42,7 +42,8 @@ TEST_CASE("shrinking keeps only the lines that matter") {
 }
 
 TEST_CASE("programs that once failed agree at every level") {
-  for (const auto& file : std::filesystem::directory_iterator(source_path("tests/random/regressions"))) {
+  for (const auto& file :
+       std::filesystem::directory_iterator(source_path("tests/random/regressions"))) {
     INFO(file.path().string());
     const std::optional<isa::Program> program = Sample::parse(read_file(file)).assemble();
     REQUIRE(program);

@@ -55,7 +55,8 @@ std::string memory_difference(const runtime::Memory& expected, const runtime::Me
   const std::vector<unsigned char> theirs = touched_in(actual);
   for (size_t index = 0; index < ours.size(); ++index) {
     if (((ours[index] | theirs[index]) & 1) == 0) continue;
-    for (size_t at = std::max(index * page, skew); at < std::min((index + 1) * page, length); at += 4) {
+    for (size_t at = std::max(index * page, skew); at < std::min((index + 1) * page, length);
+         at += 4) {
       const uint32_t address = segment.first + (at - skew);
       const auto wanted = expected.read<uint32_t>(address);
       const auto got = actual.read<uint32_t>(address);
@@ -136,7 +137,8 @@ std::string describe_difference(const Run& reference, const Run& other) {
   if (address != other.outcome.fault.address) {
     note(fmt::format("the fault should be at address {:#x}", address));
   }
-  if (other.outcome.registers_exact) note(register_difference(expected.registers(), actual.registers()));
+  if (other.outcome.registers_exact)
+    note(register_difference(expected.registers(), actual.registers()));
   for (const isa::AddressRange segment : expected.memory.segments()) {
     note(memory_difference(expected.memory, actual.memory, segment));
   }

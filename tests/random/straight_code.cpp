@@ -97,14 +97,15 @@ void Generator::arithmetic() {
 }
 
 void Generator::pseudo_instruction() {
-  if (dice_.percent(15)) return emit(dice_.pick({"abs", "neg", "not", "move"}), {target(), source()});
+  if (dice_.percent(15))
+    return emit(dice_.pick({"abs", "neg", "not", "move"}), {target(), source()});
   if (dice_.percent(15)) {
     const char* mnemonic = dice_.pick({"ulw", "usw", "ulh", "ulhu", "ush"});
     return emit(mnemonic, {target(), arena() + dice_.below(16)});
   }
-  const char* mnemonic = dice_.pick({"add", "addu", "sub", "subu", "mul", "mulu", "mulo", "div",
-                                     "divu", "rem", "remu", "seq", "sne", "sge", "sgeu", "sgt",
-                                     "sgtu", "sle", "sleu"});
+  const char* mnemonic =
+      dice_.pick({"add", "addu", "sub", "subu", "mul", "mulu", "mulo", "div", "divu", "rem", "remu",
+                  "seq", "sne", "sge", "sgeu", "sgt", "sgtu", "sle", "sleu"});
   emit(mnemonic, {target(), source(), dice_.percent(60) ? Text(number()) : Text(source())});
 }
 
@@ -136,10 +137,14 @@ void Generator::observe_register(const Name& name) {
 void Generator::access(const Name& base, int32_t offset, uint32_t size) {
   const std::string place = fmt::format("{}({})", offset, base);
   if (size == 8) return emit(dice_.pick({"ldc1", "sdc1"}), {float_register(true), place});
-  if (size == 4 && dice_.percent(8)) return emit(dice_.pick({"lwc1", "swc1"}), {float_register(false), place});
-  if (size == 4 && dice_.percent(5)) return emit(dice_.pick({"lwl", "lwr", "swl", "swr"}), {target(), place});
+  if (size == 4 && dice_.percent(8))
+    return emit(dice_.pick({"lwc1", "swc1"}), {float_register(false), place});
+  if (size == 4 && dice_.percent(5))
+    return emit(dice_.pick({"lwl", "lwr", "swl", "swr"}), {target(), place});
   if (dice_.percent(55)) return emit(size == 4 ? "sw" : size == 2 ? "sh" : "sb", {source(), place});
-  const char* load = size == 4 ? "lw" : size == 2 ? dice_.pick({"lh", "lhu"}) : dice_.pick({"lb", "lbu"});
+  const char* load = size == 4   ? "lw"
+                     : size == 2 ? dice_.pick({"lh", "lhu"})
+                                 : dice_.pick({"lb", "lbu"});
   emit(load, {target(), place});
 }
 
@@ -201,7 +206,9 @@ void Generator::bounded_value() {
     case 0: emit("andi", {value, value, bound}); break;
     case 1: emit(dice_.pick({"srl", "sra"}), {value, value, dice_.between(29, 31)}); break;
     case 2: emit(dice_.pick({"rem", "remu"}), {value, value, bound + 1}); break;
-    case 3: emit(dice_.pick({"lb", "lbu", "lh", "lhu"}), {value, arena() + 2 * dice_.below(16)}); break;
+    case 3:
+      emit(dice_.pick({"lb", "lbu", "lh", "lhu"}), {value, arena() + 2 * dice_.below(16)});
+      break;
     case 4: transfer(dice_.pick({"bgtu", "bgeu"}), {value, bound, skip}); break;
     default:
       transfer(dice_.pick({"bgt", "bge"}), {value, bound, skip});
@@ -230,8 +237,8 @@ void Generator::bounded_value() {
 
 // Files and input dialogs are left out, since they reach outside the run.
 void Generator::syscall() {
-  int32_t service = dice_.pick({1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 30, 31, 32, 32, 33, 34, 35,
-                                36, 40, 41, 42, 43, 44});
+  int32_t service = dice_.pick(
+      {1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 12, 30, 31, 32, 32, 33, 34, 35, 36, 40, 41, 42, 43, 44});
   if (slips() && dice_.percent(30)) service = dice_.pick({0, 10, 17, 99});
   if (service == 4 || service == 8) {
     set("$a0", arena() + dice_.below(32));
