@@ -29,6 +29,20 @@ add_library(marsc_ir STATIC
   passes/version_loops.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 
+add_library(marsc_cpp STATIC
+  cpp/comments.cpp
+  cpp/conditions.cpp
+  cpp/emit_cpp.cpp
+  cpp/expressions.cpp
+  cpp/names.cpp
+  cpp/prepare.cpp
+  cpp/routine.cpp
+  cpp/source_index.cpp
+  cpp/statements.cpp
+  cpp/step_plan.cpp
+  cpp/structure.cpp)
+target_link_libraries(marsc_cpp PUBLIC marsc_ir)
+
 add_library(marsc_backend STATIC
   compile.cpp
   executable.cpp
@@ -44,7 +58,7 @@ add_library(marsc_backend STATIC
 target_include_directories(marsc_backend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 llvm_map_components_to_libnames(llvm_libraries
   nativecodegen runtimedyld instcombine scalaropts vectorize)
-target_link_libraries(marsc_backend PUBLIC marsc_ir PRIVATE ${llvm_libraries} Threads::Threads)
+target_link_libraries(marsc_backend PUBLIC marsc_cpp PRIVATE ${llvm_libraries} Threads::Threads)
 
 # LLVM is linked statically and at a fixed address, which takes a process's start from 20 ms to 2.
 target_link_options(marsc_backend INTERFACE

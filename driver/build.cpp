@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "backend/compile.h"
+#include "backend/cpp/emit_cpp.h"
 #include "driver/assembly_options.h"
 #include "driver/listing.h"
 #include "runtime/output_file.h"
@@ -29,12 +30,17 @@ std::string make_binary(const isa::Program& program, const backend::Options& opt
   return backend::make_executable(program, backend::compile(program, options));
 }
 
+std::string make_cpp(const isa::Program& program, const backend::Options& options) {
+  return backend::emit_cpp(program, options.passes.simplify);
+}
+
 std::string make_llvm(const isa::Program& program, const backend::Options& options) {
   return backend::generate_llvm_text(backend::translate(program, options), options.code);
 }
 
 constexpr Format formats[] = {
     {"exe", "", make_binary},
+    {"cpp", ".cpp", make_cpp},
     {"llvm", ".ll", make_llvm},
     {"listing", ".lst", [](const auto& program, const auto&) { return make_listing(program); }},
 };
@@ -45,7 +51,8 @@ po::options_description describe_build_options() {
   add("output,o", po::value<std::string>()->value_name("FILE"),
       "the file to write, or - for standard output; by default named after the first source");
   add("emit", po::value<std::string>()->value_name("KIND")->default_value("exe"),
-      "exe, llvm (LLVM assembly) or listing (addresses, machine code and source)");
+      "exe, cpp (C++ to read or compile), llvm (LLVM assembly) or listing (addresses, machine code "
+      "and source)");
   add("optimize,O", po::value<int>()->value_name("LEVEL")->default_value(2),
       "-O0 compiles several times faster, to code that is several times slower");
   add("this-cpu", po::bool_switch(),

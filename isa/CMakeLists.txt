@@ -1,7 +1,8 @@
 add_library(marsc_isa STATIC
   display.cpp
   instruction.cpp
+  portable_image.cpp
   program.cpp
   program_image.cpp
   syscalls.cpp)
-target_link_libraries(marsc_isa PUBLIC marsc_settings marsc_fmt)
+target_link_libraries(marsc_isa PUBLIC marsc_settings marsc_fmt PRIVATE ZLIB::ZLIB)

@@ -1,5 +1,3 @@
-set(ZLIB_USE_STATIC_LIBS ON)
-find_package(ZLIB REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # Only the headers of these are used. The libraries are loaded when a run needs them.

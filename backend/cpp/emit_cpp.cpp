@@ -1,0 +1,164 @@
+// The parts of an emitted file, in order: names, routines, and the tables that are not for reading.
+#include "backend/cpp/emit_cpp.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "backend/cpp/comments.h"
+#include "isa/portable_image.h"
+
+namespace marsc::backend {
+namespace {
+
+using namespace cpp;
+
+constexpr size_t line_width = 100;
+
+constexpr std::string_view preface = R"(// Translated from MIPS assembly by marsc. To build it:
+//   c++ -std=c++20 -O2 FILE.cpp $(pkg-config --cflags --libs marsc)
+//
+// Registers are variables of type Word, whose operators wrap around; `add` and `subtract` fault on
+// overflow. `step`, `after` and `poll` count instructions, and with `keep_local` and `resume_at` can
+// be passed over in reading. The numbers on the right are lines of the source.
+
+#include <marsc/runtime.h>
+
+namespace program {
+
+using namespace marsc::emitted;
+)";
+
+// The items, as many to a line as fit.
+std::string fill(const std::vector<std::string>& items) {
+  std::string text;
+  size_t column = line_width;
+  for (const std::string& item : items) {
+    if (column + item.size() + 2 > line_width) {
+      text += "\n   ";
+      column = 3;
+    }
+    text += fmt::format(" {},", item);
+    column += item.size() + 2;
+  }
+  return text;
+}
+
+std::string declare(std::span<const Names::Constant> constants, const SourceIndex& sources,
+                    Commenter& commenter, bool shows_source) {
+  constexpr size_t longest_shown = 100;
+  std::string text;
+  for (const Names::Constant& constant : constants) {
+    SplitLine line = sources.line(constant.source);
+    if (line.code.empty() && !line.label.empty()) {
+      line.code = sources.line({constant.source.file, constant.source.line + 1}).code;
+    }
+    const std::string_view code = shows_source ? line.code : "";
+    std::string remark = fmt::format("{}{}  {}", code.substr(0, longest_shown),
+                                     code.size() > longest_shown ? "..." : "", line.comment);
+    remark.erase(0, remark.find_first_not_of(" \t"));
+    text += commenter.above(constant.source, 0);
+    text += with_remark(
+        fmt::format("inline constexpr Word {} = {};", constant.identifier, constant.value), remark);
+  }
+  return text.empty() ? text : "\n" + text;
+}
+
+std::string site_table(std::span<const Routine> routines) {
+  std::vector<std::string> rows;
+  for (const Routine& routine : routines) {
+    for (const Line& line : routine.body) {
+      for (const Site& site : line.sites) {
+        rows.push_back(fmt::format("{{{:#x}, {}, {}}}", site.pc, site.steps, site.detail));
+      }
+    }
+  }
+  const size_t count = rows.size();
+  rows.emplace_back("{}");
+  return fmt::format("MARSC_CHECK_SITES({});\nconst Site sites[] = {{{}\n}};\n", count, fill(rows));
+}
+
+std::vector<std::string> entry_rows(const isa::Program& program, std::span<const Routine> routines,
+                                    Names& names) {
+  std::map<uint32_t, uint32_t> routine_at;
+  for (const Routine& routine : routines) {
+    if (program.statement_at(routine.address)) routine_at[routine.address] = routine.address;
+    for (uint32_t address : routine.resume_points) routine_at.emplace(address, routine.address);
+  }
+  std::vector<std::string> rows;
+  rows.reserve(routine_at.size());
+  for (const auto& [address, routine] : routine_at) {
+    rows.push_back(fmt::format("{{{:#x}, program::{}}}", address, names.code_at(routine)));
+  }
+  return rows;
+}
+
+// Between two looks at the deadline no block runs twice, as every cycle has one. Such a
+// stretch can run through a function that makes no calls, and on into its caller.
+uint32_t slack_of(const ir::Module& module) {
+  uint32_t in_leaf = 0;
+  uint32_t in_caller = 0;
+  for (const ir::Function& function : module.functions) {
+    uint32_t& longest = function.makes_calls() ? in_caller : in_leaf;
+    longest = std::max(longest, function.steps());
+  }
+  return in_leaf + in_caller;
+}
+
+std::string tables(const Prepared& prepared, std::span<const Routine> routines, Names& names) {
+  const isa::Program& program = *prepared.module.program;
+  const isa::MemoryLayout& layout = program.layout();
+  std::vector<std::string> entries = entry_rows(program, routines, names);
+  const size_t entry_count = entries.size();
+  entries.emplace_back("{}");
+
+  std::string text = "\n// The rest is for the runtime.\n\nnamespace marsc::emitted {\n\n";
+  text += fmt::format(
+      "const Settings settings = {{{{{:#x}, {:#x}}}, {{{:#x}, {:#x}}}, {}, {:#x}}};\n\n",
+      layout.data.first, layout.data.last, layout.stack.first, layout.stack.last,
+      prepared.module.precise, prepared.doubles);
+  text += site_table(routines);
+  text += fmt::format("\nconst Entry entries[] = {{{}\n}};\n\n", fill(entries));
+  text +=
+      fmt::format("const Program description = {{{}, entries, {}, {}, {},", isa::portable_format,
+                  entry_count, slack_of(prepared.module), prepared.omits_at);
+  const std::string image = isa::to_portable_image(program);
+  for (size_t at = 0; at < image.size(); at += line_width - 4) {
+    text += fmt::format("\n  \"{}\"", image.substr(at, line_width - 4));
+  }
+  return text +
+         "};\n\n}  // namespace marsc::emitted\n\n"
+         "int main(int argc, char** argv) { return marsc::emitted::run(argc, argv); }\n";
+}
+
+}  // namespace
+
+std::string emit_cpp(const isa::Program& program, bool simplify) {
+  const Prepared prepared = prepare(program, simplify);
+  const SourceIndex sources(program);
+  Names names(prepared.module, sources);
+  std::vector<Routine> routines;
+  routines.reserve(prepared.module.functions.size());
+  for (const ir::Function& function : prepared.module.functions) {
+    routines.push_back(write_routine(prepared, function, names));
+  }
+
+  Commenter commenter(program, sources, routines);
+  const isa::Statement* start = program.statement_at(program.entry);
+  std::string text = start != nullptr ? commenter.opening_of(start->source.file) : "";
+  if (!text.empty()) text += '\n';
+  text += preface;
+  text += declare(names.constants(), sources, commenter, /*shows_source=*/false);
+  text += declare(names.data_labels(), sources, commenter, /*shows_source=*/true);
+  text += '\n';
+  for (const Routine& routine : routines) {
+    text += with_remark(fmt::format("void {}();", names.code_at(routine.address)),
+                        routine.address == program.entry ? "the program starts here" : "");
+  }
+  for (const Routine& routine : routines) {
+    text += '\n' + commenter.render(routine, names.code_at(routine.address));
+  }
+  return text + "\n}  // namespace program\n" + tables(prepared, routines, names);
+}
+
+}  // namespace marsc::backend

@@ -1,0 +1,30 @@
+// A line of emitted code, before it is indented and given its comments.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "backend/ir/variable.h"
+
+namespace marsc::backend::cpp {
+
+// A row of the emitted table: see marsc::emitted::Site.
+struct Site {
+  uint32_t pc = 0;
+  int64_t steps = 0;
+  uint32_t detail = 0;
+};
+
+struct Line {
+  std::string code;
+  std::optional<uint32_t> pc = {};  // the instruction whose line number and comments it shows
+  std::vector<Site> sites = {};     // one for each that its macros take, from left to right
+  ir::Variable assigns = 0;         // if it is a plain assignment
+  int depth = 0;
+};
+
+using Lines = std::vector<Line>;
+
+}  // namespace marsc::backend::cpp

@@ -1,0 +1,27 @@
+# libmarsc.a: all that emitted C++ or a debugging build links, besides the system's C and C++
+# libraries. A partial link gathers what the runtime uses of isa, fmt, Boost and zlib, so that a user
+# needs none of them. The build tree has it in lib/, with a marsc.pc of its own.
+include(GNUInstallDirs)
+
+add_executable(marsc_gathered runtime/emitted.cpp)
+target_link_libraries(marsc_gathered PRIVATE marsc_runtime)
+target_link_options(marsc_gathered PRIVATE -r -nostdlib)
+set_target_properties(marsc_gathered PROPERTIES SUFFIX .o)
+
+set(MARSC_LIBRARY ${PROJECT_BINARY_DIR}/lib/libmarsc.a)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_custom_command(OUTPUT ${MARSC_LIBRARY} DEPENDS marsc_gathered
+  COMMAND ${CMAKE_AR} rcs ${MARSC_LIBRARY} $<TARGET_FILE:marsc_gathered>)
+add_custom_target(marsc_library DEPENDS ${MARSC_LIBRARY})
+add_dependencies(marsc marsc_library)
+
+# An instrumented library needs its sanitizers at every link.
+string(REGEX MATCHALL "-fsanitize=[a-z,]+" sanitizers "${CMAKE_CXX_FLAGS}")
+set(MARSC_LINK_FLAGS -pthread -ldl -Wl,--gc-sections ${sanitizers})
+list(JOIN MARSC_LINK_FLAGS " " link_flags)
+
+# `includes` may start from ${pcfiledir}.
+function(marsc_write_pkg_config file includes)
+  configure_file(cmake/marsc.pc.in ${file} @ONLY)
+endfunction()
+marsc_write_pkg_config(lib/pkgconfig/marsc.pc ${PROJECT_SOURCE_DIR}/runtime/include)
