@@ -137,6 +137,10 @@ std::string Commenter::render(const Routine& routine, const std::string& name) {
       text += above(place, inner);
       if (std::exchange(last_place, place) != place) remark_text = remark(*statement, start.file);
     }
+    if (!line.label.empty()) {
+      const size_t number_end = std::min(remark_text.find("  "), remark_text.size());
+      remark_text.insert(number_end, fmt::format("{}{}:", number_end != 0 ? "  " : "", line.label));
+    }
     text += with_remark(std::string(2 * depth, ' ') + line.code, remark_text);
     if (statement == nullptr) continue;
     const int next = line.depth + (line.code.ends_with('{') ? 1 : 0);

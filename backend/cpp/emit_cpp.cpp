@@ -44,9 +44,12 @@ std::string fill(const std::vector<std::string>& items) {
   return text;
 }
 
-std::string declare(std::span<const Names::Constant> constants, const SourceIndex& sources,
+std::string declare(std::vector<Names::Constant> constants, const SourceIndex& sources,
                     Commenter& commenter, bool shows_source) {
   constexpr size_t longest_shown = 100;
+  std::ranges::stable_sort(constants, {}, [](const Names::Constant& constant) {
+    return std::pair(constant.source.file, constant.source.line);
+  });
   std::string text;
   for (const Names::Constant& constant : constants) {
     SplitLine line = sources.line(constant.source);

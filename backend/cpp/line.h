@@ -23,6 +23,7 @@ struct Line {
   std::vector<Site> sites = {};     // one for each that its macros take, from left to right
   ir::Variable assigns = 0;         // if it is a plain assignment
   int depth = 0;
+  std::string_view label = {};  // of the source, where the C++ needs none
 };
 
 using Lines = std::vector<Line>;

@@ -102,7 +102,7 @@ Prepared prepare(const isa::Program& program, bool simplify) {
   Module& module = prepared.module;
   prepared.omits_at = simplify && try_to_omit_at(module);
   for (Function& function : module.functions) add_resume_points(prepared, function);
-  run_passes(module, {.simplify = simplify, .restructure = false});
+  run_passes(module, {.simplify = simplify, .restructure = false, .propagate_constants = false});
   for (const Function& function : module.functions) {
     prepared.doubles |= pairs_used_as_doubles(function);
   }

@@ -59,6 +59,8 @@ class RoutineWriter {
   void add(Line line) {
     // A label needs a statement after it.
     if (line.code.starts_with('}')) end_label();
+    if (!line.code.starts_with('}')) line.label = unused_label_;
+    unused_label_ = {};
     line.depth = depth_;
     lines_.push_back(std::move(line));
   }
@@ -129,9 +131,7 @@ class RoutineWriter {
   void write(Nodes nodes) {
     for (const Node& node : nodes) {
       switch (node.kind) {
-        case Kind::Label:
-          if (labelled_.contains(node.block)) add({label(node.block) + ":"});
-          break;
+        case Kind::Label: write_label(node.block); break;
         case Kind::Code: write_code(node.block); break;
         case Kind::Exit: write_exit(node.block); break;
         case Kind::If: write_if(node, ""); break;
@@ -141,6 +141,15 @@ class RoutineWriter {
         case Kind::Continue: add({"continue;"}); break;
       }
     }
+  }
+
+  void write_label(BlockId id) {
+    if (labelled_.contains(id)) return add({label(id) + ":"});
+    const Block& block = function_.blocks[id];
+    const isa::Symbol* symbol = prepared_.module.program->symbol_at_or_before(block.address);
+    const bool is_own = id != 0 && block.steps != 0;
+    if (is_own && symbol != nullptr && symbol->address == block.address)
+      unused_label_ = symbol->name;
   }
 
   void write_nested(Nodes nodes) {
@@ -235,6 +244,7 @@ class RoutineWriter {
       line.sites = start.sites;
       line.sites.insert(line.sites.end(), update.sites.begin(), update.sites.end());
       line.depth = depth_;
+      line.label = lines_[opening].label;
       lines_[opening] = line;
       if (start.pc) lines_.erase(lines_.begin() + opening - 1);
     }
@@ -293,6 +303,7 @@ class RoutineWriter {
   std::vector<Condition> conditions_;
   std::set<BlockId> labelled_;
   Lines lines_;
+  std::string_view unused_label_;  // for the next line to mention
   int depth_ = 1;
 };
 

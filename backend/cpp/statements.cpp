@@ -108,9 +108,13 @@ class StatementWriter {
     ExpressionWriter writer = values(s);
     const int64_t number = s.b.constant().value_or(0);
     const bool negates = number < 0 && number > INT16_MIN && writer.text(s.b).starts_with('-');
+    std::pair operands(writer.text(s.a), writer.text(negates ? s.b.like(-number) : s.b));
+    const bool is_index = s.kind == Kind::CheckedAdd && !negates && s.b.constant() &&
+                          names_.address(static_cast<int32_t>(number), s.pc);
+    if (is_index) std::swap(operands.first, operands.second);
     const std::string sum =
         fmt::format("{}({}, {})", (s.kind == Kind::CheckedAdd) != negates ? "add" : "subtract",
-                    writer.text(s.a), writer.text(negates ? s.b.like(-number) : s.b));
+                    operands.first, operands.second);
     add(s, writer.assignment(s.target, sum), {site(s)});
   }
 
@@ -220,7 +224,8 @@ bool drop_implied_assignments(Block& block) {
     if (s.can_fault() || s.is_guard() || (s.reads() | s.writes()).contains(isa::reg::v0)) {
       number = 0;
     }
-    if (s.kind == Kind::Assign && s.target == isa::reg::v0 && s.a.constant()) number = kept.size() + 1;
+    if (s.kind == Kind::Assign && s.target == isa::reg::v0 && s.a.constant())
+      number = kept.size() + 1;
     kept.push_back(s);
   }
   block.statements = std::move(kept);

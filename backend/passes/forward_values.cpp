@@ -11,13 +11,20 @@ using namespace ir;
 
 constexpr uint32_t largest_forwarded = 8;  // in nodes
 
-bool is_worth_forwarding(Variable target, Value value) {
+bool is_worth_forwarding(Variable target, Value value, bool propagates) {
   const bool is_comparison = value->op == Op::ZeroExtend && value.operand(0)->type == Type::Bool;
   const bool is_carrier = target == isa::reg::at || target == var::delayed_branch;
-  return value->size <= largest_forwarded && (value.constant() || is_comparison || is_carrier);
+  return value->size <= largest_forwarded &&
+         ((propagates && value.constant()) || is_comparison || is_carrier);
 }
 
-void forward_in(Block& block) {
+// Whether `next` goes on building the constant that `s` began, as `ori` does after `lui`.
+bool completes(const Statement& s, const Statement& next) {
+  return s.a && s.a.constant() && next.kind == Statement::Kind::Assign && next.target == s.target &&
+         next.a->reads == RegisterSet{s.target};
+}
+
+void forward_in(Block& block, bool propagates) {
   std::array<Value, var::register_count> values;
   RegisterSet known;
   const std::function replacement = [&](Value read) {
@@ -28,7 +35,9 @@ void forward_in(Block& block) {
     s.substitute(replacement);
     const RegisterSet written = s.writes();
     known -= written;
-    if (const Value result = s.result(); result && is_worth_forwarding(s.target, result)) {
+    const bool is_completed = &s != &block.statements.back() && completes(s, *(&s + 1));
+    if (const Value result = s.result();
+        result && is_worth_forwarding(s.target, result, propagates || is_completed)) {
       values[s.target] = result;
       known.add(s.target);
     }
@@ -41,8 +50,8 @@ void forward_in(Block& block) {
 
 }  // namespace
 
-void forward_values(Function& function) {
-  for (Block& block : function.blocks) forward_in(block);
+void forward_values(Function& function, bool propagates) {
+  for (Block& block : function.blocks) forward_in(block, propagates);
 }
 
 }  // namespace marsc::backend

@@ -21,8 +21,8 @@ PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
     // Put pseudo-instructions back together, and drop the checks that cannot fail.
     if (options.simplify) {
       merge_blocks(function);
-      forward_values(function);
-      prove_checks(module, function, statistics);
+      forward_values(function, options.propagate_constants);
+      prove_checks(module, function, statistics, options.propagate_constants);
     }
 
     // Make one check stand for many: for nearby accesses, and then for a whole loop. Dead code goes

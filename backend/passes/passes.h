@@ -14,6 +14,8 @@ struct PassOptions {
   // The functions that hold these addresses can be entered at every loop. It costs a little speed,
   // and lets a long-running interpreter hand over from deep within a nest of loops.
   std::vector<uint32_t> resume_at = {};
+  // Whether a register that is known to hold a constant is replaced by it. Readers prefer not.
+  bool propagate_constants = true;
 };
 
 // How often each optimisation applied.
@@ -40,8 +42,9 @@ uint32_t measure_slack(const ir::Module& module);
 void loop_recursion(ir::Function& function, PassStatistics& statistics);
 void inline_calls(ir::Module& module, PassStatistics& statistics);
 void merge_blocks(ir::Function& function);
-void forward_values(ir::Function& function);
-void prove_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
+void forward_values(ir::Function& function, bool propagates = true);
+void prove_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics,
+                  bool propagates = true);
 void group_checks(ir::Function& function, PassStatistics& statistics);
 void remove_dead_code(const ir::Module& module, ir::Function& function);
 void make_store_tables(ir::Function& function, PassStatistics& statistics);

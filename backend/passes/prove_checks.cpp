@@ -17,9 +17,9 @@ bool is_safe_access(const Module& module, const Statement& access, const Facts& 
          module.is_ordinary(address.low + wrap, address.high + wrap + access.size - 1);
 }
 
-void simplify(const Module& module, Statement& s, const Facts& facts) {
-  if (s.a) s.a = facts.with_constants(s.a);
-  if (s.b) s.b = facts.with_constants(s.b);
+void simplify(const Module& module, Statement& s, const Facts& facts, bool propagates) {
+  if (propagates && s.a) s.a = facts.with_constants(s.a);
+  if (propagates && s.b) s.b = facts.with_constants(s.b);
   if (s.checks_overflow() && facts.exact_result(s).fits_word()) s.drop_overflow_check();
   if (s.checked && is_safe_access(module, s, facts)) s.checked = false;
   if (s.kind == Statement::Kind::Syscall && s.service == nullptr) {
@@ -28,10 +28,11 @@ void simplify(const Module& module, Statement& s, const Facts& facts) {
   }
 }
 
-void simplify(Terminator& terminator, const Function& function, const Facts& facts) {
+void simplify(Terminator& terminator, const Function& function, const Facts& facts,
+              bool propagates) {
   using enum Terminator::Kind;
   if (!terminator.value) return;
-  terminator.value = facts.with_constants(terminator.value);
+  if (propagates) terminator.value = facts.with_constants(terminator.value);
   const auto number = facts.range_of(terminator.value).constant();
   if (!number || terminator.kind == Call) return;
 
@@ -50,7 +51,8 @@ void simplify(Terminator& terminator, const Function& function, const Facts& fac
 
 }  // namespace
 
-void prove_checks(const Module& module, Function& function, PassStatistics& statistics) {
+void prove_checks(const Module& module, Function& function, PassStatistics& statistics,
+                  bool propagates) {
   const FlowGraph graph(function);
   const RangeAnalysis analysis(function, graph);
   for (BlockId id : graph.order()) {
@@ -58,11 +60,11 @@ void prove_checks(const Module& module, Function& function, PassStatistics& stat
     Facts facts = analysis.at_start(id);
     for (Statement& s : block.statements) {
       const Statement original = s;
-      simplify(module, s, facts);
+      simplify(module, s, facts, propagates);
       facts.apply(original);
       if (original.can_fault() && !s.can_fault()) ++statistics.checks_proved;
     }
-    simplify(block.terminator, function, facts);
+    simplify(block.terminator, function, facts, propagates);
   }
   remove_unreachable_blocks(function);
 }
