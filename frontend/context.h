@@ -40,6 +40,7 @@ struct Context {
   Budget surveyed_bytes = source_bytes;  // read to find a folder's entry file
   Budget source_files{limits::source_files, "source files"};
   Budget lines{limits::lines, "lines of code, counting those that macros make"};
+  Budget names{limits::names, "labels, macros and .eqv names"};
   Budget references{limits::references, "labels named by directives before their definition"};
   Budget tokens{limits::tokens, "tokens, counting those that macros and .eqv make"};
   Budget substituted_bytes{limits::substituted_bytes, "bytes of text rewritten by macros and .eqv"};

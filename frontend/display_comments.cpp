@@ -8,6 +8,7 @@
 #include <cstring>
 
 #include "frontend/display_phrases.h"
+#include "frontend/limits.h"
 #include "frontend/sources.h"
 #include "isa/registers.h"
 
@@ -101,6 +102,7 @@ std::optional<StatedDisplay> complete(const isa::Program& program, const Block& 
 
 std::optional<StatedDisplay> find_display(const isa::Program& program) {
   Block best;
+  size_t searched = 0;
   for (uint32_t file = 0; file < program.files.size(); ++file) {
     Block block;
     std::string_view rest = program.files[file].text;
@@ -108,6 +110,8 @@ std::optional<StatedDisplay> find_display(const isa::Program& program) {
       const std::string_view line = take_line(rest);
       const size_t hash = line.find('#');
       if (hash == std::string_view::npos) continue;
+      searched += line.size() - hash;
+      if (searched > limits::display_comment_bytes) break;
       const DisplayClaims claims = read_claims(line.substr(hash), program.layout());
       if (claims.count() == 0) continue;
       if (block.last_line == 0 || number - block.last_line > widest_gap) {

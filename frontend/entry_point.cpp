@@ -1,6 +1,8 @@
 // MARS starts at the first word of the text unless told otherwise, which surprises many.
 #include "frontend/entry_point.h"
 
+#include <fmt/core.h>
+
 #include "isa/registers.h"
 
 namespace marsc::frontend {
@@ -28,10 +30,8 @@ Diagnostic& warn_at(Context& context, Problem problem, const isa::Symbol& label)
   return context.reporter.report(problem, line, line.text.substr(start, label.name.size()));
 }
 
-}  // namespace
-
-uint32_t choose_entry(Context& context, const Symbols& symbols, const isa::Program& program,
-                      bool from_folder) {
+uint32_t start_address(Context& context, const Symbols& symbols, const isa::Program& program,
+                       bool from_folder) {
   const uint32_t base = program.layout().text.first;
   const isa::Symbol* main = symbols.find_global("main");
   if (main == nullptr) main = symbols.find(0, "main");
@@ -47,6 +47,17 @@ uint32_t choose_entry(Context& context, const Symbols& symbols, const isa::Progr
                      : "put 'j main' first, or add '.globl main' and use --start-at-main");
   }
   return base;
+}
+
+}  // namespace
+
+uint32_t choose_entry(Context& context, const Symbols& symbols, const isa::Program& program,
+                      bool from_folder) {
+  const uint32_t entry = start_address(context, symbols, program, from_folder);
+  if (program.statement_at(entry) == nullptr) {
+    context.reporter.report(Problem::NothingAtStart, {}, {}, fmt::format("{:#010x}", entry));
+  }
+  return entry;
 }
 
 }  // namespace marsc::frontend

@@ -5,7 +5,7 @@
 
 namespace marsc::frontend {
 
-// Warns if the author evidently expected `main` and will not get it.
+// Warns if the author evidently expected something else.
 uint32_t choose_entry(Context& context, const Symbols& symbols, const isa::Program& program,
                       bool from_folder);
 

@@ -96,6 +96,7 @@ bool Equivalences::define(Context& context, const LexedLine& lexed) {
     report(Problem::EqvCharacter, body.back())
         ->suggest(fmt::format("for MARS, write {}", body.back().value()));
   }
+  if (find(name) == nullptr) context.spend(context.names, 1, lexed.line);
   const auto& earlier =
       definitions_.try_emplace(name, Definition{text, lexed.line.source}).first->second;
   if (earlier.text != text) {

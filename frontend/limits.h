@@ -11,12 +11,15 @@ inline constexpr size_t source_files = 4096;
 inline constexpr size_t include_depth = 64;
 inline constexpr size_t lines = 1 << 20;       // that hold code, with those that macros make
 inline constexpr size_t tokens = 8 << 20;      // with those that macros and `.eqv` make
-inline constexpr size_t references = 1 << 20;  // that directives make to labels not yet known
+inline constexpr size_t names = 1 << 18;       // labels, macros and `.eqv` names
+inline constexpr size_t references = 1 << 18;  // that directives make to labels not yet known
 inline constexpr size_t macro_depth = 256;
 inline constexpr size_t eqv_depth = 256;
 inline constexpr size_t substituted_bytes = 128 << 20;  // of text that macros and `.eqv` rewrite
 inline constexpr size_t instructions = 2 << 20;         // all that user and kernel text can hold
 inline constexpr size_t data_bytes = 32 << 20;          // stored, counting overwrites
+
+inline constexpr size_t display_comment_bytes = 4 << 20;  // searched; more is no error
 
 inline constexpr size_t errors = 30;
 inline constexpr size_t warnings_of_a_kind = 5;

@@ -48,6 +48,7 @@ void Macros::begin(const Line& line, Tokens tokens) {
         .suggest(is_defining() ? fmt::format("'{}' has had no .end_macro yet", open_->name) : "");
     return;
   }
+  context_.spend(context_.names, tokens.size() - 1, line);
   open_ = &macros_.emplace_back(Macro{line, tokens[1].text()});
   for (const Token& token : tokens.subspan(2)) {
     if (token.is(TokenKind::LeftParen) || token.is(TokenKind::RightParen)) continue;

@@ -109,11 +109,11 @@ void Reporter::end_stage() const {
 }
 
 Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_view span,
-                              std::string_view detail, std::string_view second_detail) const {
+                              std::string_view detail, std::string_view second_detail) {
   const Row& row = row_of(problem);
   const std::string_view words = strict_ && !row.mars_words.empty() ? row.mars_words : row.words;
   const std::string subject =
-      strict_ ? head(mars_spelling(span), longest_detail) : head(span, longest_excerpt);
+      strict_ ? mars_spelling(head(span, longest_detail)) : head(span, longest_excerpt);
   Diagnostic diagnostic{.problem = problem,
                         .message = fmt::format(fmt::runtime(words), subject,
                                                head(detail, longest_detail), second_detail)};
@@ -122,7 +122,7 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
   diagnostic.location = locate(line.source);
   diagnostic.trail = trail(line);
   if (!span.empty()) {
-    diagnostic.location.column = 1 + utf16_size({line.text.data(), span.data()});
+    diagnostic.location.column = column_of(line, span);
     diagnostic.excerpt = excerpt_of(line, span);
   }
   if (line.garbled) {
@@ -135,6 +135,16 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
     place_as_mars(diagnostic, row.place, locate(call));
   }
   return diagnostic;
+}
+
+// Carries on from the previous column where it can, since one line may be megabytes long.
+uint32_t Reporter::column_of(const Line& line, std::string_view span) {
+  const std::string_view before(line.text.data(), span.data());
+  const bool resumes = counted_.data() == before.data() && counted_.size() <= before.size();
+  counted_size_ =
+      resumes ? counted_size_ + utf16_size(before.substr(counted_.size())) : utf16_size(before);
+  counted_ = before;
+  return 1 + counted_size_;
 }
 
 Location Reporter::locate(isa::SourceLine source) const {

@@ -32,7 +32,8 @@ class Reporter {
 
  private:
   Diagnostic describe(Problem problem, const Line& line, std::string_view span,
-                      std::string_view detail, std::string_view second_detail) const;
+                      std::string_view detail, std::string_view second_detail);
+  uint32_t column_of(const Line& line, std::string_view span);
   Location locate(isa::SourceLine source) const;
   std::vector<TrailStep> trail(const Line& line) const;
 
@@ -43,6 +44,8 @@ class Reporter {
   std::map<Problem, size_t> warnings_;
   std::set<std::tuple<Problem, uint32_t, uint32_t, std::string_view>> said_;
   Diagnostic dropped_;
+  std::string_view counted_;  // the text before the latest column that was worked out
+  uint32_t counted_size_ = 0;
 };
 
 }  // namespace marsc::frontend

@@ -42,6 +42,7 @@ Reference Symbols::refer(const Line& line, std::string_view name) const {
 }
 
 void Symbols::define(const Line& line, std::string_view name, uint32_t address, bool is_text) {
+  context_.spend(context_.names, 1, line);
   const auto [entry, is_new] = units_.back().labels.try_emplace(name);
   if (!is_new) {
     context_.reporter.report(Problem::LabelRedefined, line, name)
@@ -58,6 +59,7 @@ void Symbols::define(const Line& line, std::string_view name, uint32_t address, 
 bool Symbols::define_extern(const Line& line, std::string_view name, uint32_t address) {
   const auto [entry, is_new] = globals_.labels.try_emplace(name);
   if (!is_new) return false;
+  context_.spend(context_.names, 1, line);
   entry->second = &symbols_.emplace_back(isa::Symbol{
       .name = std::string(name), .address = address, .source = line.source, .is_global = true});
   globals_.in_order.push_back(entry->second);

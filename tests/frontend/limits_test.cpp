@@ -106,6 +106,13 @@ TEST_CASE("data repeats") {
                 limits::data_bytes, "bytes of data");
 }
 
+TEST_CASE("names") {
+  CHECK(assemble_text(chain("", "n{0}:\n", limits::names)).program);
+  check_refused(
+      assemble_text(chain(".eqv E 1\n.macro m\n.end_macro\n", "n{0}:\n", limits::names - 1)),
+      limits::names, "labels, macros");
+}
+
 TEST_CASE("forward references") {
   check_refused(assemble_text(".data\n.byte " + repeated("x ", limits::references + 1)),
                 limits::references, "labels");
@@ -116,7 +123,8 @@ TEST_CASE("errors and warnings") {
   CHECK(assemble_text(wrong).diagnostics.size() == limits::errors + 1);
   CHECK(assemble_text(wrong, {.strict = true})
             .messages.ends_with("Error in  line 201 column 1: Error Limit of 200 exceeded.\n"));
-  CHECK(assemble_text(repeated(".set x\n", 100)).diagnostics.size() == limits::warnings_of_a_kind);
+  CHECK(assemble_text(repeated(".set x\nnop\n", 100)).diagnostics.size() ==
+        limits::warnings_of_a_kind);
 }
 
 }  // namespace

@@ -106,10 +106,11 @@ TEST_CASE("a label of another file that lacks .globl is pointed out") {
 
 TEST_CASE("oddities that have probably bitten the author get a warning that MARS does not give") {
   const Lesson lessons[] = {
-      {".data\nli $t0, 1\nli $t1, 1", "instructions in the data segment are dropped"},
-      {".data\n.asciiz \"open # comment", "this string is not closed"},
-      {".data\n.word 4+1", "'4+1' is stored as two values"},
+      {"nop\n.data\nli $t0, 1\nli $t1, 1", "instructions in the data segment are dropped"},
+      {"nop\n.data\n.asciiz \"open # comment", "this string is not closed"},
+      {"nop\n.data\n.word 4+1", "'4+1' is stored as two values"},
       {"f: jr $ra\nmain: jal f", "not at 'main'"},
+      {"# an empty file", "there is no instruction at 0x00400000"},
       {"b add\nadd: nop", "never branches"},
   };
   for (const auto& [source, words] : lessons) {
@@ -123,8 +124,9 @@ TEST_CASE("oddities that have probably bitten the author get a warning that MARS
 }
 
 TEST_CASE("deliberate code gets no warning") {
-  for (const char* source : {"li $t0, 1\nmain: jr $ra", "j main\nf: jr $ra\nmain: jal f",
-                             "jal main\nf: jr $ra\nmain: jr $ra", ".data\n.byte 200, -1, 0xff"}) {
+  for (const char* source :
+       {"li $t0, 1\nmain: jr $ra", "j main\nf: jr $ra\nmain: jal f",
+        "jal main\nf: jr $ra\nmain: jr $ra", "nop\n.data\n.byte 200, -1, 0xff"}) {
     CHECK(assemble_text(source).messages == "");
   }
   CHECK(assemble_text(".data\n.byte 300").says("300 does not fit in 8 bits and is stored as 44"));

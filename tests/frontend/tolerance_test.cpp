@@ -16,7 +16,8 @@ TEST_CASE("plain meaning is accepted with one warning, and rejected as MARS woul
     std::string meant;
     Problem warning;
   };
-  const std::string labels = "\n.data\n.word 0, 0\nx: .word 0\ntable: .word 0\nb: .word 0\n";
+  const std::string labels =
+      "\n.text\nnop\n.data\n.word 0, 0\nx: .word 0\ntable: .word 0\nb: .word 0\n";
   const Case cases[] = {
       {"\xef\xbb\xbfnop", "nop", Problem::ByteOrderMark},
       {"lw $t0, table+4", "lw $t0, table + 4", Problem::LabelOffset},
