@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
+#include "driver/engine.h"
 #include "driver/mars_displays.h"
 #include "driver/mars_dumps.h"
 #include "frontend/assemble.h"
 #include "frontend/render.h"
 #include "frontend/unicode.h"
 #include "runtime/command_line.h"
-#include "runtime/run.h"
 
 namespace marsc::driver {
 namespace mars {
@@ -83,6 +84,12 @@ std::string describe_fault(const isa::Program& program, const runtime::Outcome& 
                      fault.mars_message, failed);
 }
 
+Engine engine_from_environment() {
+  constexpr const char* variable = "MARSC_ENGINE";
+  const char* name = std::getenv(variable);
+  return name == nullptr || *name == '\0' ? Engine::Auto : parse_engine(name, variable);
+}
+
 class Session {
  public:
   explicit Session(const Arguments& arguments)
@@ -122,7 +129,8 @@ class Session {
     if (request_.step_limit > 0) run_options_.max_steps = request_.step_limit;
     run_options_.count_fetches = request_.count_instructions;
     run_options_.track_writes = !request_.dumps.empty();
-    const runtime::Outcome outcome = runtime::run(program, run_options_);
+    const runtime::Outcome outcome =
+        run_on({.engine = engine_, .precise = !request_.registers.empty()}, program, run_options_);
     machine_ = outcome.machine;
 
     int status = runtime::conclude(program, run_options_, outcome);
@@ -160,6 +168,7 @@ class Session {
 
   Request request_;
   std::FILE* out_;
+  Engine engine_ = engine_from_environment();
   runtime::RunOptions run_options_;
   frontend::Assembly assembly_;
   std::shared_ptr<const runtime::Machine> machine_;

@@ -84,6 +84,8 @@ void check_runs(const std::string& engine) {
 
 TEST_CASE("every case runs as in MARS on the interpreter") { check_runs("interpreter"); }
 
+TEST_CASE("every case runs as in MARS as native code") { check_runs("native"); }
+
 TEST_CASE("every case assembles to MARS's text and data") {
   for (const fs::path& folder : all_cases()) {
     INFO(folder.filename().string());

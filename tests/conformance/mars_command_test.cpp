@@ -18,6 +18,21 @@ TEST_CASE("marsc mars explains itself") {
   CHECK(run_marsc({"mars"}).status == 2);
 }
 
+TEST_CASE("MARSC_ENGINE picks the engine") {
+  const Scratch scratch;
+  scratch.write("main.asm", prints_seven);
+  const auto run_on = [&](const std::string& engine) {
+    return run_marsc({"mars", "nc", "main.asm"},
+                     {.folder = scratch.folder(),
+                      .environment = {"MARSC_ENGINE=" + engine, "MARSC_REPORT=" + engine}});
+  };
+  CHECK(run_on("native").out == "7\n");
+  CHECK(run_on("interpreter").out == "7\n");
+  CHECK(contains(scratch.read("native"), "\"interpreted_steps\": 0"));
+  CHECK(contains(scratch.read("interpreter"), "\"interpreted_steps\": 3"));
+  CHECK(contains(run_on("fast").err, "MARSC_ENGINE must be"));
+}
+
 TEST_CASE("a dump does not replace a source") {
   const Scratch scratch;
   const std::string source = scratch.write("main.asm", prints_seven);
