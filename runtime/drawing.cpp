@@ -5,6 +5,8 @@
 #include <bit>
 #include <vector>
 
+#include "runtime/bitmap.h"
+
 namespace marsc::runtime {
 namespace {
 
@@ -74,7 +76,9 @@ isa::Display display_for(uint32_t base, std::span<const uint32_t> colours) {
   const uint32_t columns = likely_columns(colours).value_or(square);
   // A sprite that strays over the bottom edge is no reason to double the height.
   const auto rows_drawn = static_cast<uint32_t>(colours.size() * 7 / 8 / columns + 1);
-  const uint32_t rows = std::clamp(std::bit_ceil(rows_drawn), columns / 2, widest);
+  const uint32_t tallest = std::min(2 * columns, widest);
+  const uint32_t rows =
+      rows_drawn > tallest ? columns : std::max(std::bit_ceil(rows_drawn), columns / 2);
   const uint32_t unit = std::clamp(512 / std::max(columns, rows), 1U, 8U);
   return {unit, unit, columns * unit, rows * unit, base};
 }
@@ -95,10 +99,12 @@ std::optional<isa::Display> suggest_display(const isa::Program& program, const M
                                             const isa::Display& assumed) {
   const isa::MemoryLayout& layout = memory.layout();
   const std::vector<uint32_t> shown = colours_from(assumed.base, program, memory);
-  if (looks_like_picture(shown)) {
-    const std::optional<uint32_t> columns = likely_columns(shown);
-    const bool overflows = shown.size() >= 2 * size_t{assumed.units()};
-    if (!overflows || columns == assumed.columns()) return std::nullopt;
+  const bool stated = assumed != isa::Display() || !program.display_origin.empty();
+  if (looks_like_picture(shown) ||
+      (stated && looks_like_picture(Bitmap(memory, assumed).units()))) {
+    // Many games keep a second buffer after the display, of the same width.
+    const bool overflows = shown.size() > size_t{assumed.units()} * 5 / 4;
+    if (stated || !overflows || likely_columns(shown) == assumed.columns()) return std::nullopt;
     return display_for(assumed.base, shown);
   }
   // The bases that MARS offers.

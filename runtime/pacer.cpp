@@ -14,9 +14,10 @@ namespace {
 using isa::Op;
 
 constexpr uint64_t mars_speed = steps_per_ms * 1000;
-// Nobody means a game to run at over 100 frames a second: a shorter sleep was chosen on top of
-// MARS's own slowness.
-constexpr uint32_t shortest_pacing_sleep_ms = 10;
+// Few games mean to run at over 60 frames a second, so a shorter sleep was probably chosen on top
+// of MARS's own slowness. The shorter it is, the more of that slowness is put back.
+constexpr uint64_t shortest_pacing_sleep_ms = 15;
+constexpr uint64_t steps_per_missing_ms = 4 * steps_per_ms;
 // A game that paces itself may still look at the keyboard a few times in each frame.
 constexpr uint64_t polls_in_a_frame = 4;
 // What takes MARS this long is a computation, not one turn of a game's loop.
@@ -99,16 +100,12 @@ void Pacer::account(uint64_t steps, uint64_t charged) {
 }
 
 // A turn much longer than those before it is the answer to a key, and need not be slow.
-void Pacer::end_turn(uint64_t steps) {
+void Pacer::on_keyboard_poll(uint64_t steps) {
+  polls_keyboard_ = true;
   const uint64_t length = steps - accounted_;
   const uint64_t usual = std::ranges::max(recent_turns_);
   recent_turns_[++turns_ % recent_turns_.size()] = length;
   account(steps, is_unpaced() && length < longest_turn ? std::min(length, 2 * usual) : 0);
-}
-
-void Pacer::on_keyboard_poll(uint64_t steps) {
-  polls_keyboard_ = true;
-  end_turn(steps);
 }
 
 void Pacer::on_clock_read(uint64_t steps) {
@@ -122,8 +119,9 @@ void Pacer::on_clock_read(uint64_t steps) {
 }
 
 void Pacer::on_sleep(uint64_t steps, uint32_t ms) {
-  if (ms < shortest_pacing_sleep_ms && polls_keyboard_) return end_turn(steps);
-  account(steps, 0);
+  const bool too_short = ms < shortest_pacing_sleep_ms && polls_keyboard_ && !is_unpaced();
+  const uint64_t most = too_short ? (shortest_pacing_sleep_ms - ms) * steps_per_missing_ms : 0;
+  account(steps, std::min(steps - last_wait_, most));
   last_wait_ = steps;
   turns_ = 0;
 }

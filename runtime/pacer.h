@@ -46,7 +46,6 @@ class Pacer {
 
  private:
   void account(uint64_t steps, uint64_t charged);
-  void end_turn(uint64_t steps);
   bool is_unpaced() const;
   double rate() const;
 
@@ -55,7 +54,7 @@ class Pacer {
   uint64_t accounted_ = 0;
   uint64_t owed_steps_ = 0;
   uint64_t last_wait_ = 0;
-  uint64_t turns_ = 0;                         // since the last wait
+  uint64_t turns_ = 0;                         // from one poll to the next, since the last wait
   std::array<uint64_t, 4> recent_turns_ = {};  // their lengths in steps
   uint64_t last_clock_read_ = 0;
   uint64_t quick_clock_reads_ = 0;

@@ -19,7 +19,6 @@ constexpr Duration event_interval = 10ms;
 constexpr Duration longest_wait = 100ms;
 constexpr Duration longest_catch_up = 40ms;
 constexpr Duration longest_last_note = 5s;
-constexpr uint64_t ms_to_draw_something = 2000;
 
 ScreenKind choose_screen(const RunOptions& options) {
   if (options.as_mars) return ScreenKind::None;
@@ -91,8 +90,9 @@ void Stage::open() {
 }
 
 void Stage::suggest_display_once() {
-  if (std::exchange(display_questioned_, true)) return;
+  if (display_suggested_) return;
   if (const auto better = suggest_display(program_, machine_.memory, bitmap_.display())) {
+    display_suggested_ = true;
     output_.note(fmt::format("the program seems to draw outside the display {}; try --display {}",
                              isa::to_string(bitmap_.display()), isa::to_string(*better)));
   }
@@ -100,7 +100,8 @@ void Stage::suggest_display_once() {
 
 void Stage::refresh() {
   open_if_drawn();
-  if (kind_ != ScreenKind::None && clock_.elapsed_ms(machine_.steps) > ms_to_draw_something) {
+  if (kind_ != ScreenKind::None && clock_.elapsed_ms(machine_.steps) > next_doubt_ms_) {
+    next_doubt_ms_ *= 4;
     suggest_display_once();
   }
   if (screen_ && (bitmap_.update(picture_) || picture_is_new_)) screen_->show(picture_);

@@ -87,8 +87,9 @@ class Stage {
   bool picture_is_new_ = false;
   Instant last_refresh_;
   Instant last_events_;
-  uint64_t next_look_ = 0;  // a step
-  bool display_questioned_ = false;
+  uint64_t next_look_ = 0;         // a step
+  uint64_t next_doubt_ms_ = 1000;  // when to see whether the program draws somewhere else
+  bool display_suggested_ = false;
 
   std::deque<char16_t> typed_;  // keys that neither the keyboard nor the console has asked for yet
   uint64_t last_poll_ms_ = 0;
