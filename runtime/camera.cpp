@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/pacer.h"
 #include "runtime/png.h"
 
 namespace marsc::runtime {
@@ -13,8 +14,8 @@ constexpr uint64_t sample_steps = 20 * steps_per_ms;
 
 }  // namespace
 
-Camera::Camera(const RunOptions& options, const Machine& machine, Supervisor& supervisor,
-               const Clock& clock, Bitmap& bitmap, Outcome& outcome)
+Camera::Camera(const isa::Program& program, const RunOptions& options, const Machine& machine,
+               Supervisor& supervisor, const Clock& clock, Bitmap& bitmap, Outcome& outcome)
     : options_(options),
       machine_(machine),
       supervisor_(supervisor),
@@ -24,7 +25,10 @@ Camera::Camera(const RunOptions& options, const Machine& machine, Supervisor& su
       records_frames_(!options.trace.empty() || !options.gif.empty() || options.on_frame) {
   if (!options.trace.empty()) trace_.emplace(options.trace);
   if (!options.screenshot.empty()) screenshot_.emplace(options.screenshot);
-  if (!options.gif.empty()) gif_ = std::make_unique<GifWriter>(options.gif);
+  if (!options.gif.empty()) {
+    gif_ = std::make_unique<GifWriter>(options.gif);
+    sleeps_ = habits_of(program).sleeps;
+  }
 }
 
 void Camera::record_frame() {
@@ -43,6 +47,7 @@ void Camera::record_frame() {
 }
 
 void Camera::pause() {
+  sleeps_ = true;
   last_pause_ = machine_.steps;
   if (gif_) film();
 }
@@ -50,7 +55,7 @@ void Camera::pause() {
 void Camera::tick() {
   if (!gif_) return;
   const uint64_t ms = clock_.elapsed_ms(machine_.steps);
-  const bool unpaused = machine_.steps - last_pause_ >= longest_frame_steps;
+  const bool unpaused = !sleeps_ || machine_.steps - last_pause_ >= longest_frame_steps;
   if (unpaused && ms >= last_sample_ms_ + sample_steps / steps_per_ms) {
     last_sample_ms_ = ms;
     film();

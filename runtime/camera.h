@@ -18,8 +18,8 @@ namespace marsc::runtime {
 class Camera {
  public:
   // Opens its files at once, so that a bad name costs no run.
-  Camera(const RunOptions& options, const Machine& machine, Supervisor& supervisor,
-         const Clock& clock, Bitmap& bitmap, Outcome& outcome);
+  Camera(const isa::Program& program, const RunOptions& options, const Machine& machine,
+         Supervisor& supervisor, const Clock& clock, Bitmap& bitmap, Outcome& outcome);
 
   void end_frame() {
     ++outcome_.frames;
@@ -46,6 +46,7 @@ class Camera {
   std::optional<OutputFile> screenshot_;
   std::unique_ptr<GifWriter> gif_;
   Picture picture_;
+  bool sleeps_ = false;
   uint64_t last_pause_ = 0;  // a step
   uint64_t last_sample_ms_ = 0;
 };

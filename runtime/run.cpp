@@ -95,7 +95,7 @@ Session::Session(const isa::Program& program, const RunOptions& options, Machine
       output(options, supervisor),
       keys(options.keys),
       bitmap(machine.memory, outcome.display),
-      camera(options, machine, supervisor, clock, bitmap, outcome),
+      camera(program, options, machine, supervisor, clock, bitmap, outcome),
       stage(program, options, machine, supervisor, clock, keys, output, bitmap),
       input(options, supervisor, output, stage),
       files(program, options, supervisor, output, outcome.files),

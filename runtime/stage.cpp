@@ -119,12 +119,7 @@ void Stage::refresh_when_still() {
 void Stage::tick() {
   if (kind_ == ScreenKind::None) return;
   const uint64_t steps = machine_.steps;
-  uint64_t interval = pacer_.may_hold_every_step()
-                          ? std::min(pacer_.steps_in(shortest_wait), Supervisor::tick_steps)
-                          : Supervisor::tick_steps;
   if (!screen_) {
-    // Looks grow rarer, to cost a console program nothing and yet miss little of an animation.
-    interval = std::clamp(steps / 16, interval, Supervisor::tick_steps);
     if (steps >= next_look_ || now() - last_refresh_ >= shortest_frame) {
       next_look_ = steps + steps / 16;
       refresh();
@@ -137,7 +132,11 @@ void Stage::tick() {
     refresh();
   }
   if (screen_ && now() - last_events_ >= event_interval) take_events(0ms);
-  supervisor_.tick_within(interval);
+
+  supervisor_.tick_soon();
+  if (!pacer_.may_hold_every_step()) return;
+  // Until it draws, looks grow rarer, to cost a console program nothing and miss little of a game.
+  supervisor_.tick_within(std::max(pacer_.steps_in(shortest_wait), screen_ ? 0 : steps / 16));
 }
 
 void Stage::on_keyboard_poll() {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <climits>
+#include <utility>
 
 namespace marsc::runtime {
 namespace {
@@ -15,6 +16,8 @@ using namespace std::chrono_literals;
 // A signal can slip in just before a wait begins, so no wait is longer than this.
 constexpr Duration longest_wait = 200ms;
 constexpr Duration patience_with_reader = 1s;
+constexpr Duration a_while = 8ms;
+constexpr uint64_t most_steps_in_a_while = 1 << 27;
 
 }  // namespace
 
@@ -70,8 +73,19 @@ void Supervisor::tick_within(uint64_t steps) {
   if (next_tick_ < deadline_.load(std::memory_order_relaxed)) run_until(next_tick_);
 }
 
+void Supervisor::tick_soon() {
+  if (const uint64_t steps = machine_.steps - timed_step_; steps >= steps_in_a_while_) {
+    const Duration taken = now() - std::exchange(timed_instant_, now());
+    const uint64_t next = taken < a_while ? 2 * steps_in_a_while_ : steps / (taken / a_while);
+    steps_in_a_while_ = std::clamp(next, tick_steps, most_steps_in_a_while);
+    timed_step_ = machine_.steps;
+  }
+  tick_within(steps_in_a_while_);
+}
+
 void Supervisor::begin_tick() {
-  next_tick_ = time_limit_ != Instant::max() ? machine_.steps + tick_steps : unlimited;
+  next_tick_ = unlimited;
+  if (time_limit_ != Instant::max()) tick_soon();
   check();
 }
 

@@ -27,7 +27,7 @@ struct Abandoned {};
 
 class Supervisor {
  public:
-  // A few milliseconds' worth for the interpreter, and still many microseconds for compiled code.
+  // A few milliseconds' worth for the interpreter.
   static constexpr uint64_t tick_steps = 1 << 21;
 
   Supervisor(Machine& machine, const RunOptions& options, Outcome& outcome);
@@ -57,6 +57,9 @@ class Supervisor {
 
   // Asks for a tick within so many steps. A tick cancels all requests.
   void tick_within(uint64_t steps);
+  // Asks for one in a few milliseconds, at the speed seen lately. A compiled loop runs its fastest
+  // version only if it will end before the deadline, so fast code wants many steps between ticks.
+  void tick_soon();
   bool tick_is_due() const { return machine_.steps >= next_tick_; }
   void begin_tick();
 
@@ -86,6 +89,9 @@ class Supervisor {
   Instant time_limit_;
   uint64_t output_left_;
   uint64_t next_tick_ = 0;
+  uint64_t steps_in_a_while_ = tick_steps;
+  uint64_t timed_step_ = 0;
+  Instant timed_instant_;
   bool ended_ = false;
 };
 

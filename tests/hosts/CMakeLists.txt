@@ -1,0 +1,10 @@
+marsc_test(hosts
+  SOURCES canvas_test.cpp game.cpp pseudo_terminal.cpp sound_test.cpp terminal_test.cpp
+  LIBRARIES marsc_runtime)
+add_dependencies(hosts_test marsc)
+
+# Runs Xvfb and xdotool.
+find_package(X11 REQUIRED)
+marsc_test(window SOURCES desktop.cpp game.cpp pseudo_terminal.cpp window_test.cpp LIBRARIES X11::X11)
+add_dependencies(window_test marsc)
+set_tests_properties(hosts window PROPERTIES TIMEOUT 300)

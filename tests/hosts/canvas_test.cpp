@@ -1,0 +1,58 @@
+// The parts of the terminal screen that need no terminal.
+#include "runtime/hosts/canvas.h"
+
+#include <doctest/doctest.h>
+
+#include "runtime/hosts/terminal_keys.h"
+
+namespace marsc::runtime {
+
+using namespace std::chrono_literals;
+
+TEST_CASE("a picture keeps its shape, and grows only by whole steps") {
+  CHECK(fit({32, 32, 8, 8}, {80, 48}) == Extent{32, 32});
+  CHECK(fit({32, 32, 8, 8}, {200, 100}) == Extent{96, 96});
+  CHECK(fit({16, 32, 4, 2}, {80, 48}) == Extent{32, 32});
+  CHECK(fit({512, 256, 1, 1}, {80, 48}) == Extent{80, 40});
+  CHECK(fit({64, 128, 1, 1}, {80, 48}) == Extent{24, 48});
+  CHECK(fit({1024, 1, 1, 1}, {1, 2}) == Extent{1, 1});
+}
+
+TEST_CASE("only the cells that changed are sent") {
+  Picture picture{2, 4, 1, 1, std::vector<uint32_t>(8, 0x010203)};
+  Canvas before({4, 2});
+  before.draw(picture, {2, 4});
+  CHECK(before.changes_from(before).empty());
+
+  picture.colours[5] = 0xff0000;
+  Canvas after({4, 2});
+  after.draw(picture, {2, 4});
+  CHECK(after.changes_from(before) ==
+        "\x1b[?2026h\x1b[2;2H\x1b[38;2;255;0;0m\x1b[48;2;1;2;3m\u2580\x1b[0m\x1b[?2026l");
+}
+
+TEST_CASE("a shrunk picture still shows a single unit") {
+  Canvas canvas({1, 1});
+  canvas.draw({2, 4, 1, 1, {0, 0, 0, 0x400000, 0, 0, 0, 0}}, {1, 2});
+  CHECK(canvas.as_lines() == "\x1b[38;2;16;0;0m\x1b[48;2;0;0;0m\u2580\x1b[0m\n");
+}
+
+TEST_CASE("terminal bytes become the keys that MARS would see") {
+  constexpr auto key = Event::Kind::Key;
+  CHECK(TerminalKeys().decode("a\x1b[A\x1bOP\x1b[1;5C\r\x7f\xc3\xa9\x1b", {}) ==
+        std::vector<Event>{{key, 'a'}, {key, '\n'}, {key, '\b'}, {key, 0xe9}, {key, 27}});
+}
+
+TEST_CASE("a held key is told from one that is tapped or pasted") {
+  const auto last_kind = [](std::chrono::milliseconds interval) {
+    TerminalKeys keys;
+    std::chrono::steady_clock::time_point time;
+    for (int i = 0; i < 9; ++i) keys.decode("j", time += interval);
+    return keys.decode("j", time + interval).front().kind;
+  };
+  CHECK(last_kind(33ms) == Event::Kind::RepeatedKey);
+  CHECK(last_kind(120ms) == Event::Kind::Key);
+  CHECK(last_kind(0ms) == Event::Kind::Key);
+}
+
+}  // namespace marsc::runtime

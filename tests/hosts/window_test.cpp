@@ -1,0 +1,106 @@
+// Built binaries in a real window: real key events go in, and pixels are read back.
+#include <doctest/doctest.h>
+
+#include "tests/hosts/desktop.h"
+#include "tests/hosts/game.h"
+#include "tests/hosts/pseudo_terminal.h"
+
+namespace marsc::test {
+namespace {
+
+const std::string draw_red = "li $t0, 0xff0000\n sw $t0, ($gp)\n";
+
+bool shows_unit(Desktop& desktop, int column, int row, uint32_t colour) {
+  return desktop.shows((column + 0.5) / 32, (row + 0.5) / 32, colour);
+}
+
+// SDL may replace its first window when it chooses a renderer, so the picture is waited for.
+void wait_for_picture(Desktop& desktop, PseudoTerminal& terminal, uint32_t colour) {
+  INFO(terminal.bytes());
+  REQUIRE(desktop.focus("game.asm"));
+  REQUIRE(shows_unit(desktop, 0, 0, colour));
+}
+
+}  // namespace
+
+TEST_CASE("a game in a window") {
+  Desktop desktop;
+  PseudoTerminal terminal({painter().binary()}, desktop.environment());
+  wait_for_picture(desktop, terminal, corner);
+
+  SUBCASE("gets typed characters, control keys and repeats") {
+    desktop.xdotool({"key", "a", "Up", "shift+b", "Return", "Escape", "keydown", "j"});
+    int column = 0;
+    for (const uint32_t key : {'a', 'B', '\n', '\x1b', 'j', 'j', 'j'}) {
+      CHECK(shows_unit(desktop, ++column, 0, key));
+    }
+    CHECK(terminal.prints("97\r\n66\r\n"));
+  }
+  SUBCASE("is scaled crisply and centred when the window is resized") {
+    desktop.resize(400, 200);  // six pixels a unit, from (104, 4)
+    CHECK(desktop.shows(109.5 / 400, 9.5 / 200, corner));
+    CHECK(desktop.shows(110.5 / 400, 9.5 / 200, sky));
+    CHECK(desktop.shows(103.5 / 400, 9.5 / 200, 0));
+  }
+  SUBCASE("takes console input from the terminal or the window") {
+    desktop.xdotool({"key", "n"});
+    REQUIRE(terminal.prints("Number? "));
+    terminal.type("21\n");
+    REQUIRE(terminal.prints("42\r\n"));
+    desktop.xdotool({"key", "n"});
+    REQUIRE(terminal.prints("42\r\nNumber? "));
+    desktop.xdotool({"key", "4", "0", "Return"});
+    CHECK(terminal.prints("80\r\n"));
+  }
+  SUBCASE("can be closed while it waits for console input") {
+    desktop.xdotool({"key", "n"});
+    REQUIRE(terminal.prints("Number? "));
+    desktop.close();
+    CHECK(terminal.status() == 0);
+  }
+  SUBCASE("tells of a fault, and keeps its last picture up until a key is pressed") {
+    desktop.xdotool({"key", "f"});
+    CHECK(terminal.prints("run-time error"));
+    REQUIRE(desktop.focus("has ended"));
+    CHECK(shows_unit(desktop, 1, 0, 'f'));
+    CHECK(eventually([&] {
+      desktop.xdotool({"key", "space"});
+      return !terminal.is_running();
+    }));
+    CHECK(terminal.status() == 3);
+  }
+}
+
+TEST_CASE("a window can be closed while its program spins or sleeps") {
+  Desktop desktop;
+  for (const char* rest : {"spin: j spin", "li $a0, 9999999\n li $v0, 32\n syscall"}) {
+    const Game game(draw_red + rest);
+    PseudoTerminal terminal({game.binary()}, desktop.environment());
+    wait_for_picture(desktop, terminal, 0xff0000);
+    desktop.close();
+    CHECK(terminal.status() == 0);
+  }
+}
+
+TEST_CASE("a window does not stay up after a limit, or for a script") {
+  Desktop desktop;
+  CHECK(PseudoTerminal({painter().binary(), "--max-frames", "3"}, desktop.environment()).status() ==
+        0);
+  const Game game(draw_red);
+  CHECK(PseudoTerminal({"sh", "-c", "exec \"$0\" --screen window < /dev/null", game.binary()},
+                       desktop.environment())
+            .status() == 0);
+}
+
+TEST_CASE("a confirm dialog is the desktop's") {
+  const Game game(".data\n ask: .asciiz \"Again?\"\n.text\n" + draw_red +
+                  "la $a0, ask\n li $v0, 50\n syscall\n li $v0, 1\n syscall");
+  Desktop desktop;
+  PseudoTerminal terminal({game.binary()}, desktop.environment());
+  REQUIRE(desktop.focus("Select an option"));
+  desktop.xdotool({"key", "Escape"});
+  CHECK(terminal.prints("2"));
+  CHECK(terminal.bytes().find("Again?") == std::string::npos);
+}
+
+}  // namespace marsc::test
