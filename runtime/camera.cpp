@@ -78,7 +78,9 @@ void Camera::finish() {
   }
   if (gif_ || screenshot_) bitmap_.update(picture_);
   if (gif_) {
-    supervisor_.try_writing([&] { gif_->finish(picture_, clock_.elapsed_ms(machine_.steps)); });
+    supervisor_.try_writing([&] {
+      gif_->finish(picture_, clock_.elapsed_ms(machine_.steps), by_program(outcome_.ending));
+    });
   }
   if (screenshot_) {
     supervisor_.try_writing([&] {

@@ -16,6 +16,7 @@ using isa::Op;
 
 // An access this close beyond the end of a segment probably ran out of it.
 constexpr uint32_t nearby = 1 << 16;
+constexpr const char* underflow_advice = "More was added to $sp than was ever subtracted.";
 
 Op op_at(const isa::Program& program, uint32_t address) {
   const isa::Statement* statement = program.statement_at(address);
@@ -104,7 +105,7 @@ Explanation explain_text_access(const isa::Program& program, const Fault& fault)
   if (statement != nullptr && statement->instruction.s == isa::reg::sp) {
     return {fmt::format("stack underflow: {} {:#010x}, above the top of the stack",
                         access_words(program, fault), fault.address),
-            "More was added to $sp than was ever subtracted."};
+            underflow_advice};
   }
   if (layout.kernel_text.contains(fault.address) || !program.statement_at(fault.address & ~3U)) {
     return {access + ", which is in a text segment, where only instructions may be",
@@ -115,6 +116,10 @@ Explanation explain_text_access(const isa::Program& program, const Fault& fault)
 }
 
 Explanation explain_overflow(const isa::Program& program, const Fault& fault) {
+  const isa::Statement* statement = program.statement_at(fault.pc);
+  if (statement != nullptr && statement->instruction.s == isa::reg::sp) {
+    return {"stack underflow: $sp has risen above the top of the stack", underflow_advice};
+  }
   const bool subtracts = op_at(program, fault.pc) == Op::Sub;
   return {fmt::format("arithmetic overflow: the {} does not fit in a signed 32-bit word",
                       subtracts ? "difference" : "sum"),

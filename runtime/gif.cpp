@@ -16,7 +16,6 @@ namespace {
 
 // In hundredths of a second. Browsers stretch a shorter frame to a tenth.
 constexpr uint64_t shortest_delay = 2, longest_delay = 0xffff;
-// Before the animation starts over, the picture that the program ended with stays this long.
 constexpr uint64_t closing_delay = 100;
 // One more entry is transparent, for the pixels that have not changed.
 constexpr size_t most_colours = 255;
@@ -143,11 +142,11 @@ void GifWriter::add(const Picture& picture, uint64_t ms) {
   pending_ = picture;
 }
 
-void GifWriter::finish(const Picture& last, uint64_t ms) {
+void GifWriter::finish(const Picture& last, uint64_t ms, bool program_ended) {
   if (pending_.colours != last.colours) add(last, ms);
   const uint64_t shown = (ms + 5) / 10 - pending_since_;
-  encoder_->add(pending_,
-                shown == 0 ? closing_delay : std::clamp(shown, shortest_delay, longest_delay));
+  const uint64_t least = program_ended && shown == 0 ? closing_delay : shortest_delay;
+  encoder_->add(pending_, std::clamp(shown, least, longest_delay));
   encoder_->commit();
 }
 

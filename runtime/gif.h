@@ -17,7 +17,8 @@ class GifWriter {
 
   // The picture shows from this time until the next one's. The animation starts at the first.
   void add(const Picture& picture, uint64_t ms);
-  void finish(const Picture& last, uint64_t ms);
+  // A picture that the program ended with, of its own accord, stays for a moment.
+  void finish(const Picture& last, uint64_t ms, bool program_ended);
 
  private:
   class Encoder;

@@ -27,6 +27,10 @@ enum class Ending : uint8_t {
   WriteFailed,  // standard output or an output file, as on a full disk
 };
 
+constexpr bool by_program(Ending ending) {
+  return ending == Ending::Exit || ending == Ending::Fault;
+}
+
 // As in --report: "exit", "step-limit" and so on.
 const char* name_of(Ending ending);
 

@@ -76,8 +76,7 @@ std::string recording_of(const Session& session) {
                    .interrupts = session.keys.interrupts() && session.devices.can_interrupt(),
                    .seed = session.seed,
                    .answers = session.input.answers()};
-  const Ending ending = session.outcome.ending;
-  if (ending != Ending::Exit && ending != Ending::Fault) script.stop_step = session.machine.steps;
+  if (!by_program(session.outcome.ending)) script.stop_step = session.machine.steps;
   return "# A recorded session. Replay it with --keys.\n" + to_string(script);
 }
 

@@ -261,8 +261,7 @@ void Stage::let_notes_end() {
 }
 
 std::shared_ptr<Screen> Stage::finish(Ending ending) {
-  const bool by_itself = ending == Ending::Exit || ending == Ending::Fault;
-  const bool watched = by_itself && person_at_terminal();
+  const bool watched = by_program(ending) && person_at_terminal();
   if (screen_ || (watched && kind_ != ScreenKind::None)) present();
   const bool pictured = !options_.screenshot.empty() || !options_.gif.empty();
   if (kind_ != ScreenKind::None || pictured) suggest_display_once();

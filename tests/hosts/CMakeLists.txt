@@ -3,7 +3,7 @@ marsc_test(hosts
   LIBRARIES marsc_runtime)
 add_dependencies(hosts_test marsc)
 
-# Runs Xvfb and xdotool.
+# Runs Xvfb and xdotool, and needs xfonts-base for SDL's dialogs.
 find_package(X11 REQUIRED)
 marsc_test(window SOURCES desktop.cpp game.cpp pseudo_terminal.cpp window_test.cpp LIBRARIES X11::X11)
 add_dependencies(window_test marsc)

@@ -21,6 +21,7 @@ struct Desktop::Server {
                           "3>&1 >/dev/null 2>&1"}};
   std::string name;
   Display* display = nullptr;
+  std::string focused_title;
   Window window = 0;
 
   bool is_shown(Window candidate, const std::string& title) const {
@@ -54,6 +55,7 @@ std::vector<std::string> Desktop::environment() const { return {"DISPLAY=" + ser
 
 bool Desktop::focus(const std::string& title) {
   Display* display = server_->display;
+  server_->focused_title = title;
   return eventually([&] {
     Window unused = 0;
     Window* children = nullptr;
@@ -74,7 +76,10 @@ bool Desktop::focus(const std::string& title) {
 bool Desktop::shows(double x, double y, uint32_t colour) {
   return eventually([&] {
     XWindowAttributes size;
-    if (XGetWindowAttributes(server_->display, server_->window, &size) == 0) return false;
+    if (XGetWindowAttributes(server_->display, server_->window, &size) == 0) {
+      focus(server_->focused_title);  // SDL replaces its first window when it chooses a renderer
+      return false;
+    }
     XImage* image = XGetImage(server_->display, server_->window, static_cast<int>(x * size.width),
                               static_cast<int>(y * size.height), 1, 1, AllPlanes, ZPixmap);
     if (image == nullptr) return false;

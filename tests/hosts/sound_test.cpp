@@ -1,6 +1,7 @@
 // What a built binary plays, captured by SDL's driver that writes to a file.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <complex>
 #include <cstring>
 #include <numbers>

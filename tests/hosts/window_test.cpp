@@ -14,7 +14,6 @@ bool shows_unit(Desktop& desktop, int column, int row, uint32_t colour) {
   return desktop.shows((column + 0.5) / 32, (row + 0.5) / 32, colour);
 }
 
-// SDL may replace its first window when it chooses a renderer, so the picture is waited for.
 void wait_for_picture(Desktop& desktop, PseudoTerminal& terminal, uint32_t colour) {
   INFO(terminal.bytes());
   REQUIRE(desktop.focus("game.asm"));

@@ -1,6 +1,7 @@
 // Screenshots and animations, decoded again, and the guesses about what a program draws.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "runtime/drawing.h"

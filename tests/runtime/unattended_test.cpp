@@ -134,7 +134,7 @@ TEST_CASE("a full disk is an error, and spoils no earlier file") {
   for (const char* option :
        {">", "--trace", "--screenshot", "--gif", "--record-keys", "--report"}) {
     const Finished run = Folder(greet).shell(std::string("$RUN ") + option + " /dev/full");
-    CAPTURE(option);
+    CAPTURE(run.err);
     CHECK(run.status == 3);
     CHECK(contains(run.err, "No space left on device"));
   }
@@ -156,7 +156,7 @@ TEST_CASE("no output replaces an input") {
   for (const char* option : {"--trace main.asm", "--gif ./part.inc", "--screenshot alias",
                              "--report other.asm", "--keys keys --record-keys keys"}) {
     const Finished run = folder.shell(std::string("$RUN ") + option);
-    CAPTURE(option);
+    CAPTURE(run.err);
     CHECK(run.status == 2);
     CHECK(contains(run.err, "will not overwrite"));
   }
@@ -171,10 +171,10 @@ TEST_CASE("options that cannot be honoured are refused before the program runs")
         "--report missing/r", "--trace t --gif ./t", "--record-keys k --clock real",
         "--display 8x8:256x256@0x20000000"}) {
     const Finished run = folder.shell(std::string("$RUN ") + option);
-    CAPTURE(option);
+    CAPTURE(run.err);
     CHECK(run.status == 2);
     CHECK(run.out.empty());
-    CHECK(contains(run.err, "error: "));
+    CHECK(run.err.starts_with("marsc: "));
   }
   CHECK(folder.file_count() == 1);
 }
