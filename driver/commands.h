@@ -16,8 +16,10 @@ struct Exit {
   int status;
 };
 
+int bench_command(const Arguments& arguments);
 int build_command(const Arguments& arguments);
 int check_command(const Arguments& arguments);
+int diff_command(const Arguments& arguments);
 int mars_command(const Arguments& arguments);
 int run_command(const Arguments& arguments);
 

@@ -24,6 +24,8 @@ struct Command {
 constexpr Command commands[] = {
     {"run",   run_command,   "run a program or play a game"},
     {"build", build_command, "compile a program to a native binary"},
+    {"diff",  diff_command,  "check that native code does just what the interpreter does"},
+    {"bench", bench_command, "time a program as native code and in the interpreter"},
     {"check", check_command, "assemble a program and report its mistakes, without running it"},
     {"mars",  mars_command,  "stand in for 'java -jar Mars.jar', with the same options and output"},
 };

@@ -16,6 +16,8 @@
 
 namespace marsc::runtime {
 
+struct Machine;
+
 inline constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
 
 enum class ScreenKind : uint8_t { Auto, Window, Terminal, None };
@@ -66,6 +68,7 @@ struct RunOptions {
   // The rest is for commands that embed a run, and has no command-line option.
   std::vector<std::string> inputs = {};  // files that no output may replace, beside the sources
   Streams streams = {};
+  std::function<void(const Machine&)> on_start = {};
   std::function<void(const Frame&)> on_frame = {};
   bool private_files = false;  // what the program writes stays in memory, where only it can read it
   bool as_mars = false;        // as on MARS's command line: no devices, no screen and no notes

@@ -106,6 +106,7 @@ Outcome run(const isa::Program& program, const RunOptions& options, CodeSource* 
   check_outputs(program, options);
   const auto machine = std::make_shared<Machine>(program, options.track_writes);
   machine->store_arguments(options.arguments);
+  if (options.on_start) options.on_start(*machine);
   Outcome outcome;
   outcome.machine = machine;
   outcome.display = options.display.value_or(program.display);
