@@ -70,7 +70,7 @@ using Tokens = std::span<const Token>;
 
 // The text from the start of `first` to the end of `last`, which lie in one line.
 inline std::string_view text_between(const Token& first, const Token& last) {
-  return {first.text().data(), last.text().data() + last.text().size()};
+  return {first.text().begin(), last.text().end()};
 }
 
 inline bool has_invalid(Tokens tokens) {
