@@ -156,6 +156,7 @@ void Stage::key_interrupts_enabled() {
 }
 
 void Stage::on_clock_read() {
+  if (clock_.is_virtual() && !screen_) return;
   pacer_.on_clock_read(machine_.steps);
   // Waits are short here, since the program wants to see a particular millisecond.
   if (pacer_.debt() >= shortest_wait / 2) pay_debt(true);
@@ -163,6 +164,7 @@ void Stage::on_clock_read() {
 
 void Stage::on_sleep(uint32_t ms) {
   pacer_.on_sleep(machine_.steps, ms);
+  if (ms == 0 && screen_ && pacer_.debt() < shortest_wait) return;
   const Duration length = std::chrono::milliseconds(ms);
   const Duration debt = screen_ ? pacer_.take_debt() : 0ms;
   pacer_.forgive(machine_.steps);

@@ -137,7 +137,6 @@ std::unique_ptr<File> FileSystem::open_private(const std::string& path, OpenMode
 }
 
 std::unique_ptr<File> FileSystem::open(const std::string& name, OpenMode mode) {
-  supervisor_.check();
   const bool as_named = sandbox_.empty() && !options_.private_files;
   const std::optional<std::string> path = as_named ? name : resolve(name);
   if (path && !allows(*path)) {

@@ -17,6 +17,7 @@ constexpr uint32_t longest_read = 5 << 20;
 }  // namespace
 
 void Syscalls::open_file() {
+  supervisor_.check();
   const std::string name = text_at(a0());
   const auto mode = static_cast<OpenMode>(a1());
   const bool known =
@@ -56,6 +57,7 @@ Syscalls::Descriptor* Syscalls::descriptor_for(bool writing) {
 }
 
 uint32_t Syscalls::checked_length() {
+  supervisor_.check();  // one step may move megabytes, so the next tick could be minutes away
   if (const auto length = static_cast<int32_t>(a2()); length < 0) {
     fail_fatally("negative length", fmt::format("the length in $a2 is {}\n"
                                                 "It may be the -1 of a read that failed.",
@@ -94,7 +96,6 @@ void Syscalls::write_file() {
   if (written && descriptor->file) {
     output_.flush();  // the file may be the same terminal
     written = descriptor->file->write(supervisor_.allow_output(bytes));
-    supervisor_.check();
   } else if (written) {
     a0() == STDOUT_FILENO ? output_.print(bytes) : output_.print_error(bytes);
   }

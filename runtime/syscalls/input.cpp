@@ -71,9 +71,9 @@ Input::Answer Input::stream_line() {
 
 // The player may answer at the screen as well as at the terminal.
 Input::Answer Input::typed_line() {
-  if (!bytes_.empty() || next_line_ < lines_.size()) return stream_line();
+  if (bytes_.find('\n') != std::string::npos || next_line_ < lines_.size()) return stream_line();
   stage_.present();
-  std::string line;
+  std::string line = std::exchange(bytes_, {});  // what was pasted after a single key
   while (const std::optional<char16_t> key = stage_.wait_for_input(STDIN_FILENO, true)) {
     if (*key == control_d && line.empty()) return std::nullopt;
     if (*key == '\n') {

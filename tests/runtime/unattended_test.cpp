@@ -44,6 +44,7 @@ TEST_CASE("the time limit ends a spin, a sleep, a read and a blocked write") {
       {"li $v0, 5\n syscall", "mkfifo pipe;" + limited + " <> pipe"},
       {"li $v0, 8\n syscall", limited + " < /dev/zero"},
       {open_pipe + "li $a0, 3\n li $a2, 1\n li $v0, 14\n syscall", "mkfifo pipe;" + limited},
+      {"lui $a1, 0x1000\n lui $a2, 0x3f\n again: li $v0, 15\n syscall\n j again", limited},
       {print_forever, "mkfifo pipe;" + limited + " 1<> pipe"},
   };
   for (const auto& [source, script] : cases) {
