@@ -83,7 +83,9 @@ runtime::Outcome run_on(const EngineOptions& engine, const isa::Program& program
     BackgroundCompiler compiler(program, settings, warm_up_steps(program));
     return runtime::run(program, options, &compiler);
   }
+  std::optional<runtime::TimeoutGuard> guard(options);
   const backend::LoadedCode loaded(backend::compile(program, settings));
+  guard.reset();
   runtime::ReadyCode code(loaded.code());
   return runtime::run(program, options, &code);
 }

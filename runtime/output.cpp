@@ -14,6 +14,12 @@ namespace marsc::runtime {
 namespace {
 
 constexpr size_t buffer_size = 1 << 16;
+constexpr size_t recent_size = 4096;
+
+void keep_recent(std::string& recent, std::string_view bytes) {
+  recent += bytes.substr(bytes.size() - std::min(bytes.size(), recent_size));
+  if (recent.size() > recent_size) recent.erase(0, recent.size() - recent_size);
+}
 
 }  // namespace
 
@@ -51,11 +57,15 @@ void Output::flush() {
 void Output::share_with(Screen* screen) {
   flush();
   screen_ = screen;
+  for (const int stream : {STDERR_FILENO, STDOUT_FILENO}) {
+    if (screen != nullptr && screen->has_taken(stream)) screen->recall(recent_[stream]);
+  }
 }
 
 void Output::send(int stream, std::string_view bytes) {
   if (bytes.empty()) return;
   line_unfinished_ = bytes.back() != '\n';
+  keep_recent(recent_[stream], bytes);
   const bool is_output = stream == STDOUT_FILENO;
   if (const auto& stand_in = is_output ? options_.streams.output : options_.streams.errors) {
     stand_in(bytes);

@@ -1,6 +1,7 @@
 // Standard output and standard error, for the program and for the runtime's notes.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -38,6 +39,7 @@ class Output {
   Supervisor& supervisor_;
   Screen* screen_ = nullptr;
   std::string buffer_;
+  std::array<std::string, 3> recent_;  // by stream, for a screen that opens later
   bool line_unfinished_ = false;
 };
 

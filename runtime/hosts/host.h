@@ -52,6 +52,8 @@ class Screen {
   // goes to `print`, and text from it comes as keys.
   virtual bool has_taken(int /*stream*/) const { return false; }
   virtual void print(std::string_view /*text*/) {}
+  // Shows again what went to a stream before it was taken, such as a prompt.
+  virtual void recall(std::string_view /*text*/) {}
 
   // "yes", "no", "cancel" or "closed"; nothing if this screen has no dialogs.
   virtual std::optional<std::string> dialog(DialogKind /*kind*/, const std::string& /*message*/) {

@@ -101,6 +101,10 @@ class TerminalScreen final : public Screen {
   void print(std::string_view text) override {
     if (transcript_.size() > longest_transcript) transcript_.erase(0, longest_transcript / 2);
     transcript_ += text;
+    recall(text);
+  }
+
+  void recall(std::string_view text) override {
     pane_.add(java::decode_utf8(text));
     stale_ = true;
   }

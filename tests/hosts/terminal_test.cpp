@@ -55,6 +55,24 @@ TEST_CASE("a prompt and the line being typed show beside the picture") {
   CHECK(terminal.shows_pixel(0, 0, corner));
 }
 
+TEST_CASE("a prompt printed before the screen opened is still seen") {
+  const Game game(R"(
+    .data
+    ask: .asciiz "Level? "
+    .text
+    la $a0, ask
+    li $v0, 4
+    syscall
+    li $t0, 0xff0000
+    sw $t0, ($gp)
+    li $v0, 5
+    syscall)");
+  PseudoTerminal terminal({game.binary()});
+  REQUIRE(terminal.shows_pixel(0, 0, 0xff0000));
+  terminal.type("3");
+  CHECK(terminal.shows_text("Level? 3"));
+}
+
 TEST_CASE("the picture follows the terminal's size") {
   PseudoTerminal terminal({painter().binary()});
   REQUIRE(terminal.shows_pixel(0, 0, corner));

@@ -1,5 +1,7 @@
 // Limits and failures of the surroundings, on the whole command.
 #include <doctest/doctest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -56,6 +58,27 @@ TEST_CASE("the time limit ends a spin, a sleep, a read and a blocked write") {
     CHECK(folder.report()["ending"] == "time-limit");
   }
   CHECK(Folder("spin: j spin").shell(limited, "native").status == 4);
+}
+
+TEST_CASE("the time limit ends work that cannot be interrupted, and only that") {
+  const Folder folder("");
+  runtime::RunOptions options{.timeout = 1000, .report = folder.path("report")};
+  options.streams.errors = [](std::string_view) {};
+  {
+    const runtime::TimeoutGuard released(options);
+  }
+
+  const pid_t child = fork();
+  if (child == 0) {
+    options.timeout = 0.01;
+    const runtime::TimeoutGuard guard(options);
+    sleep(60);
+    _exit(0);
+  }
+  int status = 0;
+  REQUIRE(waitpid(child, &status, 0) == child);
+  CHECK(WEXITSTATUS(status) == 4);
+  CHECK(folder.report()["ending"] == "time-limit");
 }
 
 TEST_CASE("the output limit is exact, and counts files") {
