@@ -3,6 +3,7 @@ project(marsc VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Static recompiler for MARS MIPS assembly")
 
 option(MARSC_WERROR "Treat compiler warnings as errors" OFF)
+option(MARSC_SANITIZE "Build with AddressSanitizer and UBSan; with Clang, the fuzzers too" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -12,6 +13,13 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(MARSC_SANITIZE)
+  set(MARSC_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(${MARSC_SANITIZER_FLAGS} -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${MARSC_SANITIZER_FLAGS})
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1")
+endif()
 
 set(Boost_USE_STATIC_LIBS ON)
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)

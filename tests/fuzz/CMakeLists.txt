@@ -1,0 +1,19 @@
+add_library(marsc_fuzz_targets STATIC targets.cpp)
+target_link_libraries(marsc_fuzz_targets PUBLIC marsc_frontend marsc_runtime marsc_test_support)
+
+marsc_test(fuzz SOURCES fuzz_test.cpp LIBRARIES marsc_fuzz_targets)
+
+if(NOT MARSC_SANITIZE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  return()
+endif()
+
+# Only what is fuzzed reports its coverage, which would slow everything else down.
+target_compile_options(marsc_frontend PRIVATE -fsanitize=fuzzer-no-link)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/runtime/key_script.cpp
+  TARGET_DIRECTORY marsc_runtime PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+
+foreach(name assembler display_comments key_script)
+  add_executable(fuzz_${name} entry.cpp)
+  target_compile_definitions(fuzz_${name} PRIVATE MARSC_FUZZ_TARGET=fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE marsc_fuzz_targets -fsanitize=fuzzer)
+endforeach()
