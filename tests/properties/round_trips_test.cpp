@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
+#include <utility>
+
 #include "frontend/assemble.h"
 #include "isa/registers.h"
 #include "tests/support/scratch.h"

@@ -10,5 +10,5 @@ target_link_libraries(marsc_random PUBLIC marsc_backend marsc_frontend marsc_run
 
 marsc_test(random SOURCES random_test.cpp LIBRARIES marsc_random)
 
-add_executable(random_programs main.cpp)
+add_executable(random_programs main.cpp real_mars.cpp)
 target_link_libraries(random_programs PRIVATE marsc_random)

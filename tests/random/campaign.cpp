@@ -11,8 +11,6 @@
 #include <memory>
 #include <system_error>
 
-#include "tests/random/generator.h"
-
 namespace marsc::test {
 namespace {
 
@@ -77,11 +75,12 @@ void count(const Comparison& comparison, Tally& tally) {
 
 std::string to_string(const Tally& tally) {
   std::string text = fmt::format(
-      "{} programs, of which {} ended in a fault and {} at the step limit\n"
-      "{} steps, of which {} ran as compiled code\n",
-      tally.programs, tally.faults, tally.step_limits, tally.steps, tally.compiled_steps);
+      "{} programs agreed, over {} steps; {} ended in a fault and {} at the step limit\n",
+      tally.programs, tally.steps, tally.faults, tally.step_limits);
+  if (tally.compiled_steps == 0) return text;
+  text += fmt::format("{:>10} steps ran as compiled code\n", tally.compiled_steps);
   for (size_t index = 0; index < optimisations.size(); ++index) {
-    text += fmt::format("{:>8} programs had {}\n", tally.programs_optimised[index],
+    text += fmt::format("{:>10} programs had {}\n", tally.programs_optimised[index],
                         optimisations[index].name);
   }
   return text;
@@ -115,6 +114,18 @@ std::optional<Failure> compare_with_native(uint64_t first, uint64_t end, Tally& 
   });
   failure.difference = fmt::format("at level {}, {}", level.name, failure.difference);
   return failure;
+}
+
+std::optional<Failure> compare_with(const Judge& judge, Dialect dialect, uint64_t first,
+                                    uint64_t end, Tally& tally) {
+  for (uint64_t seed = first; seed < end; ++seed) {
+    const Sample sample = generate_sample(seed, dialect);
+    const std::string difference = judge(sample);
+    if (!difference.empty()) return shrink({seed, difference, sample}, judge);
+    const runtime::Outcome outcome = run_sample(sample.assemble().value()).outcome;
+    count({.difference = {}, .ending = outcome.ending, .steps = outcome.steps}, tally);
+  }
+  return std::nullopt;
 }
 
 Failure shrink(Failure failure, const Judge& judge) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 
+#include "tests/random/generator.h"
 #include "tests/random/levels.h"
 
 namespace marsc::test {
@@ -49,6 +50,10 @@ std::optional<Failure> compare_with_native(uint64_t first, uint64_t end, Tally& 
 
 // What is wrong with a program, or nothing.
 using Judge = std::function<std::string(const Sample&)>;
+
+// As compare_with_native, with any judge. Counts only how the programs ran on the interpreter.
+std::optional<Failure> compare_with(const Judge& judge, Dialect dialect, uint64_t first,
+                                    uint64_t end, Tally& tally);
 
 // Takes lines out for as long as the judge still finds fault.
 Failure shrink(Failure failure, const Judge& judge);

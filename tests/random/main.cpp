@@ -6,8 +6,7 @@
 #include <random>
 #include <sstream>
 
-#include "tests/random/campaign.h"
-#include "tests/random/generator.h"
+#include "tests/random/other_engines.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
@@ -16,12 +15,15 @@ namespace {
 namespace po = boost::program_options;
 
 constexpr uint64_t batch_size = 200;
+constexpr int thorough_trials = 100;
 
 struct Request {
   uint64_t seed = std::random_device()();
   uint64_t programs = UINT32_MAX;
   uint64_t seconds = UINT32_MAX;
   uint64_t failures = 1;
+  Judge judge;  // null for native code
+  Dialect dialect = Dialect::Everything;
 };
 
 int run_campaign(const Request& request) {
@@ -32,8 +34,10 @@ int run_campaign(const Request& request) {
   uint64_t failures = 0;
   Tally tally;
   while (seed < end && failures < request.failures && Clock::now() < deadline) {
-    const uint64_t batch_end = std::min(seed + batch_size, end);
-    const std::optional<Failure> failure = compare_with_native(seed, batch_end, tally);
+    const uint64_t batch_end = std::min(seed + (request.judge ? 1 : batch_size), end);
+    const std::optional<Failure> failure =
+        request.judge ? compare_with(request.judge, request.dialect, seed, batch_end, tally)
+                      : compare_with_native(seed, batch_end, tally);
     seed = failure ? failure->seed + 1 : batch_end;
     if (!failure) continue;
     ++failures;
@@ -44,14 +48,18 @@ int run_campaign(const Request& request) {
   return failures == 0 ? 0 : 1;
 }
 
-int check_file(const std::string& path) {
-  const std::optional<isa::Program> program = Sample::parse(read_file(path)).assemble();
+int check_file(const std::string& path, const Judge& judge) {
+  const Sample sample = Sample::parse(read_file(path));
+  const std::optional<isa::Program> program = sample.assemble();
   if (!program) throw std::runtime_error(path + " does not assemble");
+  const auto tell = [](std::string_view name, const std::string& difference) {
+    fmt::print("{}: {}\n", name, difference.empty() ? "agrees" : difference);
+    return difference.empty() ? 0 : 1;
+  };
+  if (judge) return tell(path, judge(sample));
   int status = 0;
   for (const Level& level : all_levels()) {
-    const std::string difference = compare_at(level, *program, 100).difference;
-    fmt::print("{}: {}\n", level.name, difference.empty() ? "agrees" : difference);
-    if (!difference.empty()) status = 1;
+    status |= tell(level.name, compare_at(level, *program, thorough_trials).difference);
   }
   return status;
 }
@@ -64,6 +72,8 @@ int run_command(int argc, char** argv) {
   add("programs", po::value(&request.programs), "stop after this many programs");
   add("seconds", po::value(&request.seconds), "stop after about this long");
   add("failures", po::value(&request.failures), "stop after this many failures; 1 by default");
+  add("mars", po::value<std::string>(),
+      "compare with the real MARS in this jar, not with native code");
   add("print", "only print the program of --seed");
   add("check", po::value<std::string>(), "only compare this file, at every level");
   add("help", "show this");
@@ -71,11 +81,15 @@ int run_command(int argc, char** argv) {
   po::store(po::command_line_parser(argc, argv).options(options).positional({}).run(), given);
   po::notify(given);
 
-  if (given.contains("check")) return check_file(given["check"].as<std::string>());
+  if (given.contains("mars")) {
+    request.judge = real_mars(given["mars"].as<std::string>());
+    request.dialect = Dialect::Mars;
+  }
+  if (given.contains("check")) return check_file(given["check"].as<std::string>(), request.judge);
   if (given.contains("help")) {
     fmt::print("{}", (std::ostringstream() << options).str());
   } else if (given.contains("print")) {
-    fmt::print("{}", generate_sample(request.seed).text());
+    fmt::print("{}", generate_sample(request.seed, request.dialect).text());
   } else {
     return run_campaign(request);
   }

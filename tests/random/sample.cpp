@@ -18,13 +18,6 @@ namespace {
 
 constexpr std::string_view delayed_option = "--delayed-branching";
 
-std::string differ(std::string_view what, std::string_view expected, std::string_view actual) {
-  const auto at = std::ranges::mismatch(expected, actual).in1 - expected.begin();
-  const size_t from = at - std::min<size_t>(at, 40);
-  return fmt::format("{} should be {:?} but is {:?}", what, expected.substr(from, 80),
-                     actual.substr(from, 80));
-}
-
 std::string register_difference(const abi::Registers& expected, const abi::Registers& actual) {
   using Words = std::array<uint32_t, sizeof(abi::Registers) / 4>;
   const auto wanted = std::bit_cast<Words>(expected);
@@ -124,23 +117,36 @@ Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSou
   return run;
 }
 
+std::string compare(std::string_view what, std::string_view expected, std::string_view actual) {
+  if (expected == actual) return {};
+  const size_t at = std::ranges::mismatch(expected, actual).in1 - expected.begin();
+  const size_t from = at - std::min<size_t>(at, 40);
+  return fmt::format("{} should be {:?} but is {:?}", what, expected.substr(from, 80),
+                     actual.substr(from, 80));
+}
+
+std::string joined(std::initializer_list<std::string> differences) {
+  std::string all;
+  for (const std::string& difference : differences) {
+    if (!difference.empty()) all += (all.empty() ? "" : "; ") + difference;
+  }
+  return all;
+}
+
 std::string describe_difference(const Run& reference, const Run& other) {
   const runtime::Machine& expected = *reference.outcome.machine;
   const runtime::Machine& actual = *other.outcome.machine;
-  std::string found;
-  const auto note = [&](const std::string& difference) {
-    if (!difference.empty()) found += (found.empty() ? "" : "; ") + difference;
+  const auto fault_of = [](const Run& run) {
+    return fmt::format("{:#x}", run.outcome.fault.address);
   };
-  if (reference.trace != other.trace) note(differ("the trace", reference.trace, other.trace));
-  if (reference.output != other.output) note(differ("the output", reference.output, other.output));
-  const uint32_t address = reference.outcome.fault.address;
-  if (address != other.outcome.fault.address) {
-    note(fmt::format("the fault should be at address {:#x}", address));
-  }
-  if (other.outcome.registers_exact)
-    note(register_difference(expected.registers(), actual.registers()));
+  std::string found = joined({compare("the trace", reference.trace, other.trace),
+                              compare("the output", reference.output, other.output),
+                              compare("the bad address", fault_of(reference), fault_of(other)),
+                              other.outcome.registers_exact
+                                  ? register_difference(expected.registers(), actual.registers())
+                                  : ""});
   for (const isa::AddressRange segment : expected.memory.segments()) {
-    note(memory_difference(expected.memory, actual.memory, segment));
+    found = joined({found, memory_difference(expected.memory, actual.memory, segment)});
   }
   return found;
 }

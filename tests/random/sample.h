@@ -38,7 +38,9 @@ struct Run {
 Run run_sample(const isa::Program& program, uint64_t max_steps = sample_steps,
                runtime::CodeSource* code = nullptr);
 
-// Empty if the runs agree.
+// Each of these is empty if there is no difference.
+std::string compare(std::string_view what, std::string_view expected, std::string_view actual);
+std::string joined(std::initializer_list<std::string> differences);
 std::string describe_difference(const Run& reference, const Run& other);
 
 }  // namespace marsc::test
