@@ -18,7 +18,9 @@ add_library(marsc_ir STATIC
   passes/group_checks.cpp
   passes/induction.cpp
   passes/inline_calls.cpp
+  passes/loop_guard.cpp
   passes/loop_recursion.cpp
+  passes/magnitudes.cpp
   passes/make_store_tables.cpp
   passes/merge_blocks.cpp
   passes/pair_doubles.cpp
@@ -26,6 +28,7 @@ add_library(marsc_ir STATIC
   passes/prove_checks.cpp
   passes/ranges.cpp
   passes/remove_dead_code.cpp
+  passes/rotate_loops.cpp
   passes/version_loops.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 

@@ -28,6 +28,7 @@ add_library(marsc_runtime STATIC
   java.cpp
   key_script.cpp
   machine.cpp
+  magnitude.cpp
   mapping.cpp
   memory.cpp
   outcome.cpp

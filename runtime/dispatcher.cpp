@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "runtime/big_stack.h"
+#include "runtime/magnitude.h"
 
 namespace marsc::runtime {
 namespace {
@@ -289,6 +290,7 @@ const abi::Services Dispatcher::services = {
           });
         },
     .poll = poll,
+    .magnitude = magnitude,
 };
 
 }  // namespace

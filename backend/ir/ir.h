@@ -35,6 +35,7 @@ struct Statement {
     Load,        // target = the `size` bytes at a, as the target's type
     Store,       // the `size` bytes at a = b
     StoreTable,  // for each entry, the word at a + offset = b, or the entry's value if b is null
+    Scan,        // target = at least the magnitude of each of the b words at a
     Guard,       // leave to the interpreter unless a
     GuardSpan,   // likewise unless a is a multiple of `size` and begins `length` ordinary bytes
     Syscall,     // `service`, or whichever $v0 names if that is null

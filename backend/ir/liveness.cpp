@@ -30,6 +30,7 @@ RegisterSet Liveness::before_terminator(const Block& block) const {
   const Terminator& terminator = block.terminator;
   RegisterSet live = terminator.value ? terminator.value->reads : RegisterSet();
   if (terminator.escapes() && !terminator.ends_run) live |= module_.observable;
+  if (block.version == Version::Fast) live.add(var::iteration);  // steps are counted by it
   for (BlockId successor : terminator.successors) live |= live_in_[successor];
   return live;
 }

@@ -23,6 +23,7 @@ std::string to_string(const Statement& s, const Function& function) {
     case Store: return fmt::format("{}store{} {}, {}", check, s.size, a, b);
     case StoreTable:
       return fmt::format("table of {} at {} {}", function.tables[s.table].size(), a, b);
+    case Scan: return fmt::format("{} = scan {} words at {}", target, b, a);
     case Guard: return "guard " + a;
     case GuardSpan: return fmt::format("guard {} bytes at {}", s.length, a);
     case Syscall: return fmt::format("syscall {}", s.service ? s.service->name : "v0");

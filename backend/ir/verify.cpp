@@ -22,6 +22,7 @@ bool is_valid(const Statement& s, const Block& block) {
     case Load: return has_address && (s.target == 0 || (s.size == 8) == var::is_double(s.target));
     case Store: return has_address && s.b && (s.size == 8) == has_type(s.b, Type::F64);
     case StoreTable: return has_type(s.a, Type::I32) && !s.checked;
+    case Scan: return block.version == Version::Guard && has_type(s.b, Type::I64);
     case Guard: return has_type(s.a, Type::Bool);
     case GuardSpan: return has_type(s.a, Type::I32) && s.length > 0;
     case Syscall: return true;

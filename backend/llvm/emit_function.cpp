@@ -122,13 +122,24 @@ class FunctionEmitter {
     return (state_.dirty & liveness_.at_start(to)) - plan_[to].dirty;
   }
 
+  llvm::Value* counter_for(BlockId to) {
+    const Residence& plan = plan_[to];
+    if (state_.steps_per_iteration == 0 || plan.steps_per_iteration == 0) {
+      return body_.steps(-plan.uncounted_steps);
+    }
+    const int64_t next_iteration = graph_.loop_headed_by(to) ? plan.steps_per_iteration : 0;
+    return body_.add_steps(state_.counter,
+                           state_.uncounted_steps - plan.uncounted_steps - next_iteration);
+  }
+
   // Brings the state to what block `to` expects, and records it as arriving from the current basic
   // block, which the caller must then end with a branch to the result.
   BasicBlock* arrive(BlockId to) {
     body_.store(stored_on_edge(to));
     const ir::RegisterSet held = state_.held;
-    Carried carried = {body_.steps(-plan_[to].uncounted_steps)};
-    for (ir::Variable v : plan_[to].held) carried.push_back(body_.read(v));
+    Carried carried = {counter_for(to)};
+    for (ir::Variable v : plan_[to].held)
+      carried.push_back(plan_[to].raw.contains(v) ? body_.read_raw(v) : body_.read(v));
     state_.held = held;
 
     Target& target = targets_[to];
@@ -157,7 +168,9 @@ class FunctionEmitter {
   BasicBlock* edge(BlockId to) {
     const bool moves_registers =
         !stored_on_edge(to).empty() || !(plan_[to].held - state_.held).empty();
-    return moves_registers ? detached_edge(to) : arrive(to);
+    const bool settles_nans = !((state_.raw & plan_[to].held) - plan_[to].raw).empty();
+    const bool leaves_fast_loop = state_.steps_per_iteration != plan_[to].steps_per_iteration;
+    return moves_registers || settles_nans || leaves_fast_loop ? detached_edge(to) : arrive(to);
   }
 
   void emit_terminator(const ir::Block& block) {

@@ -14,16 +14,17 @@ void StatementEmitter::emit(const Statement& s) {
   using enum Statement::Kind;
   // A register first read on a side path would not be there for the main one.
   if (s.kind != Syscall) {
-    for (ir::Variable v : s.reads()) read(v);
+    for (ir::Variable v : s.reads()) read_raw(v);
   }
   const auto interpret = [&](BasicBlock* /*rest*/) { leave_before(s); };
   switch (s.kind) {
-    case Assign: return write(s.target, value(s.a));
+    case Assign: return assign(s.target, s.a);
     case CheckedAdd:
     case CheckedSub: return emit_checked_sum(s);
     case Load:
     case Store: return emit_access(s);
     case StoreTable: return emit_table(s);
+    case Scan: return emit_scan(s);
     case Guard: return unless(value(s.a), interpret);
     case GuardSpan: return check_segments(s, s.length, interpret);
     case Syscall: return emit_syscall(s);
@@ -32,14 +33,24 @@ void StatementEmitter::emit(const Statement& s) {
 
 void StatementEmitter::store(ir::RegisterSet registers) {
   for (ir::Variable v : registers& state.dirty) {
-    unit_.builder.CreateStore(state.values[v], unit_.register_slot(v));
+    unit_.builder.CreateStore(read(v), unit_.register_slot(v));
   }
 }
 
 llvm::Value* StatementEmitter::steps(int64_t further) {
-  const int64_t missing = state.uncounted_steps + further;
-  if (missing == 0) return state.counter;
-  return unit_.builder.CreateAdd(state.counter, unit_.builder.getInt64(missing));
+  return add_steps(counter(), state.uncounted_steps + further);
+}
+
+llvm::Value* StatementEmitter::counter() {
+  if (state.steps_per_iteration == 0) return state.counter;
+  llvm::IRBuilder<>& builder = unit_.builder;
+  return builder.CreateAdd(
+      state.counter,
+      builder.CreateMul(read(ir::var::iteration), builder.getInt64(state.steps_per_iteration)));
+}
+
+llvm::Value* StatementEmitter::add_steps(llvm::Value* counter, int64_t steps) {
+  return steps == 0 ? counter : unit_.builder.CreateAdd(counter, unit_.builder.getInt64(steps));
 }
 
 void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed) {
@@ -60,8 +71,13 @@ void StatementEmitter::unless(llvm::Value* condition,
   unit_.builder.SetInsertPoint(rest);
 }
 
-llvm::Value* StatementEmitter::site(const Statement& s) {
-  return unit_.builder.getInt64(pack_site(s.pc, s.size, state.uncounted_steps + s.step + 1));
+void StatementEmitter::call_about(const Statement& s, Routine routine,
+                                  std::initializer_list<llvm::Value*> more) {
+  const uint32_t detail = pack_detail(s.size, state.uncounted_steps + s.step + 1);
+  llvm::SmallVector<llvm::Value*> arguments = {counter(), unit_.builder.getInt32(s.pc),
+                                               unit_.builder.getInt32(detail)};
+  arguments.append(more);
+  unit_.call(unit_.routine(routine), arguments);
 }
 
 void StatementEmitter::emit_checked_sum(const Statement& s) {
@@ -74,7 +90,7 @@ void StatementEmitter::emit_checked_sum(const Statement& s) {
   llvm::Value* sum = builder.CreateExtractValue(both, 0);
   unless(builder.CreateNot(builder.CreateExtractValue(both, 1)), [&](BasicBlock* /*rest*/) {
     if (unit_.source.precise) return leave_before(s);
-    unit_.call(unit_.routine(Routine::Overflow), {state.counter, site(s)});
+    call_about(s, Routine::Overflow, {});
     builder.CreateUnreachable();
   });
   write(s.target, sum);
@@ -115,17 +131,16 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
   llvm::IRBuilder<>& builder = unit_.builder;
   // Data is the lowest segment, so the difference that its check computes also serves as the index.
   const uint32_t lowest = unit_.source.program->layout().data.first;
-  llvm::Value* index = displaced(s.a, -int64_t{lowest});
+  llvm::Value* index = builder.CreateZExt(displaced(s.a, -int64_t{lowest}), builder.getInt64Ty());
   check_segments(s, 1, [&](BasicBlock* rest) {
     // A store to a device can make an interrupt due at once; a load cannot.
     if (unit_.source.precise && stored != nullptr) return leave_before(s);
     if (stored == nullptr) {
       if (unit_.source.precise) store(s.resume_needs);
-      unit_.call(unit_.routine(Routine::BeforeLoad), {state.counter, site(s), index});
+      call_about(s, Routine::BeforeLoad, {index});
     } else {
       llvm::Value* bits = builder.CreateBitCast(stored, builder.getIntNTy(s.size == 8 ? 64 : 32));
-      unit_.call(unit_.routine(Routine::BeforeStore),
-                 {state.counter, site(s), index, builder.CreateTrunc(bits, builder.getInt32Ty())});
+      call_about(s, Routine::BeforeStore, {index, builder.CreateTrunc(bits, builder.getInt32Ty())});
     }
     builder.CreateBr(rest);
   });
@@ -171,12 +186,18 @@ void StatementEmitter::emit_table(const Statement& s) {
   unit_.call(unit_.routine(s.b ? Routine::StoreValue : Routine::StorePairs), arguments);
 }
 
+void StatementEmitter::emit_scan(const Statement& s) {
+  write(s.target, unit_.call_service(offsetof(abi::Services, magnitude), unit_.builder.getInt32Ty(),
+                                     {value(s.a), value(s.b)}));
+}
+
 void StatementEmitter::emit_syscall(const Statement& s) {
   const ir::RegisterSet stored = Residence::stored_for(unit_.source, s);
   store(stored);
   unit_.call_service(offsetof(abi::Services, syscall), unit_.builder.getVoidTy(),
                      {steps(s.step + 1), unit_.builder.getInt32(s.pc)});
   state.held -= s.writes();
+  state.raw -= s.writes();
   state.dirty -= stored | s.writes();
 }
 

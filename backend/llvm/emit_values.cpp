@@ -7,7 +7,19 @@ namespace marsc::backend {
 
 using ir::Op;
 
+namespace {
+
+bool ignores_nan_bits(Op op) {
+  return op >= Op::FloatAdd && op <= Op::FloatToInt && op != Op::FloatNegate && op != Op::FloatAbs;
+}
+
+}  // namespace
+
 llvm::Value* StatementEmitter::read(ir::Variable variable) {
+  return state.raw.contains(variable) ? canonical(read_raw(variable)) : read_raw(variable);
+}
+
+llvm::Value* StatementEmitter::read_raw(ir::Variable variable) {
   if (variable >= ir::var::first_temporary) return temporaries_.at(variable);
   if (!state.held.contains(variable)) {
     state.values[variable] = unit_.builder.CreateLoad(unit_.type(ir::register_type(variable)),
@@ -25,6 +37,14 @@ void StatementEmitter::write(ir::Variable variable, llvm::Value* value) {
   state.values[variable] = value;
   state.held.add(variable);
   state.dirty.add(variable);
+  state.raw.remove(variable);
+}
+
+void StatementEmitter::assign(ir::Variable variable, ir::Value assigned) {
+  if (!state.stays_raw(assigned)) return write(variable, value(assigned));
+  write(variable,
+        assigned.variable() ? read_raw(*assigned.variable()) : value(assigned.operand(0)));
+  state.raw.add(variable);
 }
 
 llvm::Value* StatementEmitter::value(ir::Value value) {
@@ -43,7 +63,11 @@ llvm::Value* StatementEmitter::evaluate(ir::Value value) {
   if (llvm::Value* known = evaluated_.lookup(value.operator->())) return known;
 
   std::array<llvm::Value*, 3> operands = {};
-  for (size_t i = 0; i < value->operand_count; ++i) operands[i] = evaluate(value.operand(i));
+  for (size_t i = 0; i < value->operand_count; ++i) {
+    const auto variable = value.operand(i).variable();
+    operands[i] =
+        variable && ignores_nan_bits(value->op) ? read_raw(*variable) : evaluate(value.operand(i));
+  }
   const auto [a, b, c] = operands;
   llvm::Value* result = nullptr;
   if (value->op == Op::Select) {
@@ -111,11 +135,6 @@ llvm::Value* StatementEmitter::divide(Op op, llvm::Value* a, llvm::Value* b) {
 llvm::Value* StatementEmitter::float_operation(ir::Value value, llvm::Value* a, llvm::Value* b) {
   llvm::IRBuilder<>& builder = unit_.builder;
   llvm::Type* type = unit_.type(value->type);
-  if (value->op == Op::FloatNegate) return builder.CreateFNeg(a);
-  if (value->op == Op::FloatAbs) return builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, a);
-  for (llvm::Value** operand : {&a, &b}) {
-    if (llvm::Value* raw = before_canonical_.lookup(*operand)) *operand = raw;
-  }
   switch (value->op) {
     case Op::FloatAdd: return builder.CreateFAdd(a, b);
     case Op::FloatSub: return builder.CreateFSub(a, b);
@@ -128,17 +147,22 @@ llvm::Value* StatementEmitter::float_operation(ir::Value value, llvm::Value* a, 
     case Op::FloatLessEqual: return builder.CreateFCmpOLE(a, b);
     case Op::IntToFloat: return builder.CreateSIToFP(a, type);
     case Op::FloatToInt: return builder.CreateIntrinsic(type, llvm::Intrinsic::fptosi_sat, {a});
-    default: break;
+    case Op::FloatNegate: return builder.CreateFNeg(a);
+    case Op::FloatAbs: return builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, a);
+    default: return canonical(a);
   }
-  // With these weights scalar code gets a branch, which keeps the test off the critical path.
-  llvm::Value* canonical =
-      builder.CreateSelect(builder.CreateFCmpORD(a, a), a, llvm::ConstantFP::getQNaN(type));
-  if (auto* select = llvm::dyn_cast<llvm::SelectInst>(canonical)) {
+}
+
+// With these weights scalar code gets a branch, which keeps the test off the critical path.
+llvm::Value* StatementEmitter::canonical(llvm::Value* number) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  llvm::Value* result = builder.CreateSelect(builder.CreateFCmpORD(number, number), number,
+                                             llvm::ConstantFP::getQNaN(number->getType()));
+  if (auto* select = llvm::dyn_cast<llvm::SelectInst>(result)) {
     select->setMetadata(llvm::LLVMContext::MD_prof,
                         llvm::MDBuilder(select->getContext()).createLikelyBranchWeights());
-    before_canonical_[select] = a;
   }
-  return canonical;
+  return result;
 }
 
 }  // namespace marsc::backend

@@ -8,6 +8,9 @@ using namespace ir;
 Residence at_end(const Module& module, const Block& block, Residence residence) {
   if (block.terminator.kind == Terminator::Kind::Call) return {};
   for (const Statement& s : block.statements) {
+    const bool is_raw = s.kind == Statement::Kind::Assign && residence.stays_raw(s.a);
+    residence.raw -= s.writes();
+    if (is_raw) residence.raw.add(s.target);
     if (s.kind == Statement::Kind::Syscall) {
       residence.held -= s.writes();
       residence.dirty -= Residence::stored_for(module, s) | s.writes();
@@ -26,6 +29,7 @@ void adapt_to_loop(Residence& residence, const Loop& loop) {
   if (loop.parent == nullptr || loop.parent->makes_calls) residence.held = {};
   if (!loop.makes_calls) residence.held |= loop.uses;
   residence.dirty |= loop.writes & loop.uses;
+  residence.raw -= loop.is_natural ? loop.writes : residence.raw;
   residence.uncounted_steps = 0;
 }
 
@@ -46,12 +50,19 @@ std::vector<Residence> plan_registers(const Module& module, const Function& func
     for (BlockId from : graph.predecessors(id)) {
       if (graph.is_backward(from, id)) continue;
       start.held &= ends[from].held;
+      start.raw &= ends[from].raw;
       start.dirty |= ends[from].dirty;
     }
     if (const Loop* loop = graph.loop_headed_by(id)) adapt_to_loop(start, *loop);
     start.held &= liveness.at_start(id);
     start.dirty &= start.held;
+    start.raw &= start.dirty;
     ends[id] = at_end(module, block, start);
+  }
+  for (const Loop& loop : graph.loops()) {
+    if (function.blocks[loop.header].version != Version::Fast) continue;
+    const BlockId latch = graph.predecessors(loop.header).back();
+    for (BlockId id : loop.blocks) starts[id].steps_per_iteration = ends[latch].uncounted_steps;
   }
   return starts;
 }

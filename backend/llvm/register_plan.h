@@ -12,10 +12,19 @@ namespace marsc::backend {
 struct Residence {
   ir::RegisterSet held = {};   // available as values
   ir::RegisterSet dirty = {};  // those of them that the Context may not have
+  // Results of float arithmetic that may be any NaN. More arithmetic does not mind, so the
+  // canonical one is chosen only if the bits come to be seen.
+  ir::RegisterSet raw = {};
   // Steps run but not yet added to the counter. Adding them only where paths that disagree meet
   // leaves about one addition for each loop and each two-way choice.
   int64_t uncounted_steps = 0;
+  // In the fast copy of a loop the counter also lacks this many for each earlier iteration, which
+  // leaves no addition at all on the loop's main path.
+  int64_t steps_per_iteration = 0;
 
+  bool stays_raw(ir::Value assigned) const {
+    return assigned->op == ir::Op::CanonicalNan || raw.contains(assigned.variable().value_or(0));
+  }
   // What a syscall wants in the Context beforehand.
   static ir::RegisterSet stored_for(const ir::Module& module, const ir::Statement& syscall);
 };

@@ -24,10 +24,12 @@ class StatementEmitter {
   llvm::Value* value(ir::Value value);
 
   llvm::Value* read(ir::Variable variable);
+  llvm::Value* read_raw(ir::Variable variable);
   // Stores those of `registers` that are dirty, and leaves the state as it is, for use on a side
   // path.
   void store(ir::RegisterSet registers);
   llvm::Value* steps(int64_t further = 0);
+  llvm::Value* add_steps(llvm::Value* counter, int64_t steps);
   // Ends the current basic block with a return to the runtime.
   void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed);
   // Goes on in a new basic block if `condition` holds. `otherwise` fills the one for the rare case,
@@ -41,11 +43,14 @@ class StatementEmitter {
   llvm::Value* integer_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
   llvm::Value* float_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
   llvm::Value* divide(ir::Op op, llvm::Value* a, llvm::Value* b);
+  llvm::Value* canonical(llvm::Value* number);
+  void assign(ir::Variable variable, ir::Value value);
   void write(ir::Variable variable, llvm::Value* value);
 
   void emit_checked_sum(const ir::Statement& statement);
   void emit_access(const ir::Statement& statement);
   void emit_table(const ir::Statement& statement);
+  void emit_scan(const ir::Statement& statement);
   void emit_syscall(const ir::Statement& statement);
   llvm::Value* displaced(ir::Value address, int64_t distance);
   llvm::Value* unchecked_pointer(ir::Value address);
@@ -55,14 +60,14 @@ class StatementEmitter {
                       llvm::function_ref<void(llvm::BasicBlock*)> otherwise);
   llvm::Value* in_range(ir::Value address, uint32_t size, uint32_t length, isa::AddressRange range);
   void leave_before(const ir::Statement& statement);
-  llvm::Value* site(const ir::Statement& statement);
+  llvm::Value* counter();  // lacks only the uncounted steps
+  void call_about(const ir::Statement& statement, Routine routine,
+                  std::initializer_list<llvm::Value*> more);
 
   Unit& unit_;
   const ir::Function& function_;
   llvm::DenseMap<ir::Variable, llvm::Value*> temporaries_;
   llvm::SmallDenseMap<const ir::Node*, llvm::Value*, 16> evaluated_;  // within one value
-  // Arithmetic does not care which NaN it is given, so it can skip the choice of the canonical one.
-  llvm::DenseMap<llvm::Value*, llvm::Value*> before_canonical_;
 };
 
 }  // namespace marsc::backend

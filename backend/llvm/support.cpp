@@ -18,23 +18,24 @@ llvm::Function* begin(Unit& unit, llvm::Function* function) {
 void emit_service_routine(Unit& unit, Routine routine) {
   llvm::IRBuilder<>& b = unit.builder;
   llvm::Function* function = begin(unit, unit.routine(routine));
-  Value* site = function->getArg(2);
-  Value* steps = b.CreateAdd(function->getArg(1), b.CreateAShr(site, 36));
-  Value* pc = b.CreateTrunc(site, b.getInt32Ty());
+  Value* pc = function->getArg(2);
+  Value* detail = function->getArg(3);
+  Value* uncounted = b.CreateSExt(b.CreateAShr(detail, size_bits), b.getInt64Ty());
+  Value* steps = b.CreateAdd(function->getArg(1), uncounted);
   if (routine == Routine::Overflow) {
     unit.call_service(offsetof(abi::Services, overflow), b.getVoidTy(), {steps, pc});
     b.CreateUnreachable();
     return;
   }
-  Value* size = b.CreateAnd(b.CreateTrunc(b.CreateLShr(site, 32), b.getInt32Ty()), 15);
-  Value* address =
-      b.CreateAdd(function->getArg(3), b.getInt32(unit.source.program->layout().data.first));
+  Value* size = b.CreateAnd(detail, (1 << size_bits) - 1);
+  Value* address = b.CreateAdd(b.CreateTrunc(function->getArg(4), b.getInt32Ty()),
+                               b.getInt32(unit.source.program->layout().data.first));
   if (routine == Routine::BeforeLoad) {
     unit.call_service(offsetof(abi::Services, before_load), b.getVoidTy(),
                       {steps, pc, address, size});
   } else {
     unit.call_service(offsetof(abi::Services, before_store), b.getVoidTy(),
-                      {steps, pc, address, size, function->getArg(4)});
+                      {steps, pc, address, size, function->getArg(5)});
   }
   b.CreateRetVoid();
 }

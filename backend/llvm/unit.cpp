@@ -62,9 +62,10 @@ llvm::Function* Unit::routine(Routine routine) {
                    llvm::CallingConv::PreserveAll);
   };
   switch (routine) {
-    case Routine::BeforeLoad: return as("marsc_before_load", none, {ptr, i64, i64, i32});
-    case Routine::BeforeStore: return as("marsc_before_store", none, {ptr, i64, i64, i32, i32});
-    case Routine::Overflow: return as("marsc_overflow", none, {ptr, i64, i64});
+    case Routine::BeforeLoad: return as("marsc_before_load", none, {ptr, i64, i32, i32, i64});
+    case Routine::BeforeStore:
+      return as("marsc_before_store", none, {ptr, i64, i32, i32, i64, i32});
+    case Routine::Overflow: return as("marsc_overflow", none, {ptr, i64, i32, i32});
     case Routine::Poll: return as("marsc_poll", i32, {ptr, i64});
     case Routine::StorePairs: return as("marsc_store_pairs", none, {ptr, i32, ptr, i64});
     case Routine::StoreValue: return as("marsc_store_value", none, {ptr, i32, ptr, i64, i32});

@@ -20,18 +20,20 @@ inline constexpr uint64_t leaving = uint64_t{1} << 32;
 inline constexpr const char* enter_symbol = "marsc_enter";
 
 // Out-of-line routines. They save every register, so that calling one on a cold path costs the hot
-// path nothing. A `site` packs the constants of a call into one operand: see `pack_site`.
+// path nothing. A `detail` packs two constants of the call: see `pack_detail`.
 enum class Routine : uint8_t {
-  BeforeLoad,   // (context, steps, site, address - start of data)
-  BeforeStore,  // (context, steps, site, address - start of data, value)
-  Overflow,     // (context, steps, site)
+  BeforeLoad,   // (context, counter, pc, detail, address - start of data)
+  BeforeStore,  // (context, counter, pc, detail, address - start of data, value)
+  Overflow,     // (context, counter, pc, detail)
   Poll,         // (context, steps) -> whether to leave
   StorePairs,   // (context, origin, table of offsets and values, count)
   StoreValue,   // (context, origin, table of offsets, count, value)
 };
 
-constexpr uint64_t pack_site(uint32_t pc, uint8_t size, int64_t uncounted_steps) {
-  return pc | uint64_t{size} << 32 | static_cast<uint64_t>(uncounted_steps) << 36;
+inline constexpr int size_bits = 4;
+
+constexpr uint32_t pack_detail(uint8_t size, int64_t uncounted_steps) {
+  return size | static_cast<uint32_t>(uncounted_steps) << size_bits;
 }
 
 class Unit {

@@ -4,6 +4,7 @@
 // by one. It also covers the constant steps that the base takes within the guarded span, since an
 // address in memory is far from overflowing. For the stack this gives one check a frame.
 #include <algorithm>
+#include <numeric>
 
 #include "backend/ir/flow_graph.h"
 #include "backend/passes/passes.h"
@@ -28,7 +29,7 @@ struct Span {
     return !empty() && begin <= other.begin && other.end <= end && alignment >= other.alignment;
   }
   Span shifted(int64_t step) const {
-    return step % alignment == 0 ? Span{begin - step, end - step, alignment} : Span();
+    return {begin - step, end - step, static_cast<uint8_t>(std::gcd(step, alignment))};
   }
   Span operator&(const Span& other) const {
     return {std::max(begin, other.begin), std::min(end, other.end),
@@ -55,7 +56,7 @@ Need need_of(const Statement& s) {
   if (s.kind == Statement::Kind::CheckedAdd && step_of(s) && s.b.constant() && s.a.variable()) {
     return {s.target, {std::min<int64_t>(s.b->payload, 0), std::max<int64_t>(s.b->payload, 0)}};
   }
-  if (!s.checked || s.size > 4) return {};
+  if (!s.checked) return {};
   const auto [base, offset] = split_offset(s.a);
   if (!base || base.variable().value_or(var::general_count) >= var::general_count) return {};
   if (offset % s.size != 0) return {};

@@ -16,8 +16,9 @@ using namespace ir;
 using Exit = Terminator::Kind;
 
 // In instructions. A routine with a loop of its own spreads the cost of its call over that loop.
-constexpr uint32_t largest_routine = 64;
-constexpr uint32_t largest_routine_with_loop = 20;
+constexpr uint32_t largest_routine = 128;
+constexpr uint32_t largest_wrapper = 48;  // a routine without loops, once its calls are inlined
+constexpr uint32_t largest_routine_with_loop = 24;
 constexpr uint32_t most_growth_per_loop = 256;
 constexpr int deepest_nesting = 3;
 
@@ -116,9 +117,9 @@ void inline_calls(Module& module, PassStatistics& statistics) {
         if (loop.makes_syscalls) continue;
         statistics.calls_inlined += inline_all(module, function, loop.blocks, most_growth_per_loop);
       }
-      if (const uint32_t size = function.steps(); graph.loops().empty() && size < largest_routine) {
+      if (const uint32_t size = function.steps(); graph.loops().empty() && size < largest_wrapper) {
         statistics.calls_inlined +=
-            inline_all(module, function, graph.order(), largest_routine - size);
+            inline_all(module, function, graph.order(), largest_wrapper - size);
       }
     }
     if (statistics.calls_inlined == before) break;

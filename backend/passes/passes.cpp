@@ -6,10 +6,11 @@ namespace marsc::backend {
 PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
   PassStatistics statistics;
 
-  // Calls that become jumps keep their registers in the host's.
+  // Reshape the flow, so that more registers stay in the host's and fewer stay alive.
   if (options.restructure) {
     for (ir::Function& function : module.functions) loop_recursion(function, statistics);
     inline_calls(module, statistics);
+    for (ir::Function& function : module.functions) rotate_loops(function, statistics);
   }
 
   for (ir::Function& function : module.functions) {

@@ -22,11 +22,13 @@ struct PassOptions {
 struct PassStatistics {
   uint32_t recursive_calls_looped = 0;
   uint32_t calls_inlined = 0;
+  uint32_t loops_rotated = 0;
   uint32_t checks_proved = 0;
   uint32_t checks_grouped = 0;
   uint32_t store_tables = 0;
   uint32_t loops_versioned = 0;
   uint32_t loads_hoisted = 0;
+  uint32_t loops_bounded = 0;  // by the magnitude of their data
 };
 
 // Leaves a verified module, ready for an emitter.
@@ -41,6 +43,7 @@ uint32_t measure_slack(const ir::Module& module);
 // Optimisations.
 void loop_recursion(ir::Function& function, PassStatistics& statistics);
 void inline_calls(ir::Module& module, PassStatistics& statistics);
+void rotate_loops(ir::Function& function, PassStatistics& statistics);
 void merge_blocks(ir::Function& function);
 void forward_values(ir::Function& function, bool propagates = true);
 void prove_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics,

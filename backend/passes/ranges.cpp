@@ -168,6 +168,8 @@ void Facts::apply(const Statement& s) {
   } else if (s.kind == Statement::Kind::Guard) {
     assume(s.a);
   }
+  // No layout has memory at the very ends of the signed range, so a pointer can take a small step.
+  if (s.checked) narrow(s.a, int64_t{INT32_MIN} + 4096, INT32_MAX - 3);
   for (Variable v : s.writes()) {
     if (v < var::general_count) ranges_[v] = result;
   }

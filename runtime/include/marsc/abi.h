@@ -49,6 +49,9 @@ struct Services {
   // Called between instructions, once `steps` (those completed) has reached the deadline. Either
   // moves the deadline on and returns 0, or returns 1 to make compiled code leave.
   uint32_t (*poll)(Context*, uint64_t steps);
+  // A number that is at least the magnitude of each of those signed words, and below twice the
+  // greatest. It lives in the runtime so that it can use the vector width of the machine at hand.
+  uint32_t (*magnitude)(Context*, uint32_t address, uint64_t count);
 };
 
 struct Context {

@@ -1,0 +1,168 @@
+#include "backend/passes/loop_guard.h"
+
+#include <algorithm>
+
+namespace marsc::backend {
+namespace {
+
+using namespace ir;
+
+// Two values below this in size cannot overflow when added. Nor can a sum whose wrapped result is
+// below it, as long as one of its operands is.
+constexpr int64_t small = 1 << 30;
+constexpr int64_t nearby = 1 << 16;
+
+Value is_within(Value wide, int64_t low, int64_t high) {
+  if (high < low) return wide->pool->constant(Type::Bool, 0);
+  return less_unsigned(wide + -low, wide.like(high - low + 1));
+}
+
+Value fits_word(Value wide) { return is_within(wide, INT32_MIN, INT32_MAX); }
+
+}  // namespace
+
+std::optional<int64_t> distance(const Linear& a, const Linear& b) {
+  const Displaced x = split_offset(a.first);
+  const Displaced y = split_offset(b.first);
+  if (a.stride != b.stride || x.base != y.base) return std::nullopt;
+  return x.offset - y.offset;
+}
+
+Sweep sum_of(Op op, const Sweep& a, const Sweep& b) {
+  return {{make(op, a.first, b.first), make(op, a.stride, b.stride)}, a.last_iteration};
+}
+
+Extent extent_of(const Sweep& address, uint32_t length) {
+  const Value first = widen_unsigned(address.first);
+  const Value last = address.last(first);
+  const Value falls = less(address.stride, address.stride.like(0));
+  return {select(falls, last, first), select(falls, first, last) + length};
+}
+
+Value are_apart(const Extent& a, const Extent& b) {
+  return less_equal(a.end, b.begin) | less_equal(b.end, a.begin);
+}
+
+Value LoopGuard::before_loop(Value value) {
+  if (value.constant()) return value;
+  const auto names_it = [&](const Statement& s) {
+    return s.kind == Statement::Kind::Assign && s.a == value;
+  };
+  if (const auto found = std::ranges::find_if(statements_, names_it); found != statements_.end()) {
+    return module_.values->read(found->target, value->type);
+  }
+  add({.target = function_.next_temporary++, .a = value, .pc = pc_});
+  return module_.values->read(statements_.back().target, value->type);
+}
+
+size_t LoopGuard::cost_of(Value condition) const {
+  if (condition.is(0)) return SIZE_MAX;
+  return condition.is(1) || std::ranges::count(conditions_, condition) != 0 ? 0 : condition->size;
+}
+
+void LoopGuard::require(Value condition) {
+  if (cost_of(condition) != 0) conditions_.push_back(condition);
+}
+
+Value LoopGuard::condition() const {
+  Value all = module_.values->constant(Type::Bool, 1);
+  for (Value condition : conditions_) all = all & condition;
+  return all;
+}
+
+Value LoopGuard::scan(const std::vector<Run>& runs) {
+  // Nothing is read unless it is all there, even if the loop would fault before it got so far.
+  for (const Run& run : runs) {
+    if (covers(run.address, run.length)) continue;
+    const isa::MemoryLayout& layout = module_.program->layout();
+    require(lies_in(run.address, run.length, layout.data) |
+            lies_in(run.address, run.length, layout.stack));
+  }
+  const Value may_read = before_loop(condition());
+  conditions_ = {may_read};
+  Value found = module_.values->word(0);
+  for (const Run& run : runs) {
+    const Value words = run.address.last_iteration + run.length / 4;
+    add({.kind = Statement::Kind::Scan,
+         .target = function_.next_temporary++,
+         .a = run.address.first,
+         .b = select(may_read, words, words.like(0)),
+         .pc = pc_});
+    found = found | module_.values->read(statements_.back().target, Type::I32);
+  }
+  return widen_unsigned(found);
+}
+
+Value LoopGuard::lies_in(const Sweep& address, uint32_t length, isa::AddressRange range) const {
+  const int64_t highest = int64_t{range.last} + 1 - length;
+  const Value first = widen_unsigned(address.first);
+  const Value last = address.last(first);
+  if (const auto travel = address.last(first.like(0)).constant()) {
+    return is_within(first, range.first - std::min<int64_t>(*travel, 0),
+                     highest - std::max<int64_t>(*travel, 0));
+  }
+  return is_within(first, range.first, highest) & is_within(last, range.first, highest);
+}
+
+bool LoopGuard::require_ordinary(const Sweep& address, uint32_t length, const Statement& check) {
+  Value inside = module_.values->constant(Type::Bool, 0);
+  for (const isa::AddressRange range : module_.ranges_of(check.segments)) {
+    inside = inside | lies_in(address, length, range);
+  }
+  const auto is_aligned = [&](Value value) {
+    return equal(value & (check.size - 1), value.like(0));
+  };
+  const Value aligned = is_aligned(address.first) & is_aligned(address.stride);
+  if ((inside & aligned).is(0)) return false;
+  require(inside);
+  require(aligned);
+  spans_.push_back({address, length, check.segments == Segments::Data});
+  return true;
+}
+
+bool LoopGuard::covers(const Sweep& address, uint32_t size) const {
+  return std::ranges::any_of(spans_, [&](const Span& span) {
+    const std::optional<int64_t> offset = distance(address, span.address);
+    return offset && *offset >= 0 && *offset + size <= span.length &&
+           address.last_iteration == span.address.last_iteration;
+  });
+}
+
+// The last iterations of two sweeps differ by at most one.
+bool LoopGuard::is_near_data(const Sweep& value) const {
+  const bool has_short_stride = std::abs(value.stride.constant().value_or(nearby)) < nearby;
+  return std::ranges::any_of(spans_, [&](const Span& span) {
+    return span.is_data && std::abs(distance(value, span.address).value_or(nearby)) < nearby &&
+           (has_short_stride || value.last_iteration == span.address.last_iteration);
+  });
+}
+
+Value LoopGuard::is_small(const Sweep& value) const {
+  if (is_near_data(value)) return module_.values->constant(Type::Bool, 1);
+  const Value first = widen_signed(value.first);
+  return is_within(first, 1 - small, small - 1) &
+         is_within(value.last(first), 1 - small, small - 1);
+}
+
+bool LoopGuard::require_no_overflow(Op op, const Sweep& a, const Sweep& b) {
+  // Mostly the sum is an address that is already required, or shares operands with other sums.
+  std::array smallness = {is_small(a), is_small(b), is_small(sum_of(op, a, b))};
+  std::ranges::stable_sort(smallness, {}, [&](Value condition) { return cost_of(condition); });
+  const bool may_be_stack = !std::ranges::all_of(spans_, &Span::is_data);
+  if (!smallness[1].is(0) && (!may_be_stack || cost_of(smallness[1]) == 0)) {
+    require(smallness[0]);
+    require(smallness[1]);
+    return true;
+  }
+
+  const Value a_first = widen_signed(a.first);
+  const Value b_first = widen_signed(b.first);
+  Value exact =
+      fits_word(make(op, a_first, b_first)) & fits_word(make(op, a.last(a_first), b.last(b_first)));
+  if (!a.is_invariant()) exact = exact & fits_word(a.last(a_first));
+  if (!b.is_invariant()) exact = exact & fits_word(b.last(b_first));
+  if (!exact.is(0)) require(exact);
+  return !exact.is(0);
+}
+
+}  // namespace marsc::backend
