@@ -50,6 +50,8 @@ add_library(marsc_backend STATIC
   compile.cpp
   executable.cpp
   llvm/code_generator.cpp
+  llvm/debug_info.cpp
+  llvm/debug_link.cpp
   llvm/emit_function.cpp
   llvm/emit_statements.cpp
   llvm/emit_values.cpp
@@ -60,7 +62,7 @@ add_library(marsc_backend STATIC
   llvm/unit.cpp)
 target_include_directories(marsc_backend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 llvm_map_components_to_libnames(llvm_libraries
-  nativecodegen runtimedyld instcombine scalaropts vectorize)
+  native runtimedyld instcombine scalaropts vectorize)
 target_link_libraries(marsc_backend PUBLIC marsc_cpp PRIVATE ${llvm_libraries} Threads::Threads)
 
 # LLVM is linked statically and at a fixed address, which takes a process's start from 20 ms to 2.

@@ -22,18 +22,10 @@ ir::Module translate(const isa::Program& program, const Options& options,
 }
 
 MachineCode compile(const ir::Module& module, const CodeOptions& options) {
-  MachineCode code{.linked = link_objects(generate_objects(module, options)),
-                   .entries = {},
-                   .slack = module.slack,
-                   .precise = module.precise};
-  for (const ir::Function& function : module.functions) {
-    for (ir::BlockId id : function.entries()) {
-      const uint32_t address = function.blocks[id].address;
-      if (module.program->statement_at(address) != nullptr) code.entries.push_back(address);
-    }
-  }
-  std::ranges::sort(code.entries);
-  return code;
+  return {.linked = link_objects(generate_objects(module, options)),
+          .entries = module.entry_addresses(),
+          .slack = module.slack,
+          .precise = module.precise};
 }
 
 MachineCode compile(const isa::Program& program, const Options& options) {

@@ -3,7 +3,7 @@
 # needs none of them. The build tree has it in lib/, with a marsc.pc of its own.
 include(GNUInstallDirs)
 
-add_executable(marsc_gathered runtime/emitted.cpp)
+add_executable(marsc_gathered runtime/debug_main.cpp runtime/emitted.cpp)
 target_link_libraries(marsc_gathered PRIVATE marsc_runtime)
 target_link_options(marsc_gathered PRIVATE -r -nostdlib)
 set_target_properties(marsc_gathered PROPERTIES SUFFIX .o)
@@ -19,6 +19,12 @@ add_dependencies(marsc marsc_library)
 string(REGEX MATCHALL "-fsanitize=[a-z,]+" sanitizers "${CMAKE_CXX_FLAGS}")
 set(MARSC_LINK_FLAGS -pthread -ldl -Wl,--gc-sections ${sanitizers})
 list(JOIN MARSC_LINK_FLAGS " " link_flags)
+
+set_property(SOURCE backend/llvm/debug_link.cpp DIRECTORY backend
+  PROPERTY COMPILE_DEFINITIONS MARSC_LINK_FLAGS="${link_flags}")
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(SOURCE driver/build.cpp DIRECTORY driver
+  PROPERTY COMPILE_DEFINITIONS MARSC_INSTALLED_LIBRARIES="${bin_to_lib}")
 
 # `includes` may start from ${pcfiledir}.
 function(marsc_write_pkg_config file includes)

@@ -6,6 +6,7 @@
 
 #include "backend/compile.h"
 #include "backend/cpp/emit_cpp.h"
+#include "backend/llvm/debug_link.h"
 #include "driver/assembly_options.h"
 #include "driver/listing.h"
 #include "runtime/output_file.h"
@@ -26,7 +27,19 @@ struct Format {
   std::string (*make)(const isa::Program&, const backend::Options&);
 };
 
+// In the build tree or else where it is installed, both seen from this executable.
+std::string find_library() {
+  namespace fs = std::filesystem;
+  const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
+  const fs::path built = home / "lib/libmarsc.a";
+  const fs::path installed = (home / MARSC_INSTALLED_LIBRARIES / "libmarsc.a").lexically_normal();
+  if (fs::exists(built)) return built;
+  if (fs::exists(installed)) return installed;
+  throw std::runtime_error(fmt::format("-g needs {}, which is missing", installed.string()));
+}
+
 std::string make_binary(const isa::Program& program, const backend::Options& options) {
+  if (options.code.debug_info) return backend::make_debug_executable(program, find_library());
   return backend::make_executable(program, backend::compile(program, options));
 }
 
@@ -55,6 +68,8 @@ po::options_description describe_build_options() {
       "and source)");
   add("optimize,O", po::value<int>()->value_name("LEVEL")->default_value(2),
       "-O0 compiles several times faster, to code that is several times slower");
+  add("debug,g", po::bool_switch(),
+      "add debug information for gdb and perf; implies -O0, and needs 'c++' to link");
   add("this-cpu", po::bool_switch(),
       "use all of this processor's instructions; the binary may not run on other machines");
   return options;
@@ -85,7 +100,13 @@ int build_command(const Arguments& arguments) {
   const Format& format = chosen_format(line.values["emit"].as<std::string>());
   const int level = line.values["optimize"].as<int>();
   if (level < 0 || level > 3) throw std::runtime_error("-O takes a level from 0 to 3");
-  backend::Options options = level == 0 ? backend::Options::unoptimized() : backend::Options();
+  const bool debug = line.values["debug"].as<bool>();
+  if (debug && format.name != "exe" && format.name != "llvm") {
+    throw std::runtime_error(fmt::format("-g does not go with --emit {}", format.name));
+  }
+  backend::Options options =
+      level == 0 || debug ? backend::Options::unoptimized() : backend::Options();
+  options.code.debug_info = debug;
   options.code.for_this_cpu = line.values["this-cpu"].as<bool>();
 
   const isa::Program program = load_program(line);

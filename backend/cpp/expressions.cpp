@@ -55,16 +55,6 @@ constexpr Operator operators[] = {
 };
 // clang-format on
 
-std::string register_name(Variable v) {
-  switch (v) {
-    case var::first_cop0 + isa::cop0::bad_address: return "bad_address";
-    case var::first_cop0 + isa::cop0::status: return "status";
-    case var::first_cop0 + isa::cop0::cause: return "cause";
-    case var::first_cop0 + isa::cop0::epc: return "epc";
-    default: return variable_name(v);
-  }
-}
-
 // A literal that gives exactly these bits.
 Expression real_constant(Value value) {
   const bool is_single = value->type == Type::F32;

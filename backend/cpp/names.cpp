@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "isa/registers.h"
+
 namespace marsc::backend::cpp {
 namespace {
 
@@ -21,11 +23,11 @@ constexpr std::string_view reserved_words =
     // Macros that compilers define
     " i386 linux unix"
     // What emitted code uses of the header
-    " Bits64 Unsigned Word absolute add after as_double as_float bad_address bits_of call"
-    " call_without_link canonical cause divide epc from_halves high_half high_word interpret"
+    " Bits64 Unsigned Word absolute add after as_double as_float bits_of call"
+    " call_without_link canonical divide from_halves high_half high_word interpret"
     " is_ordinary jump keep_local leading_zeros load_byte load_double load_float load_half"
     " load_unsigned_byte load_unsigned_half load_word low_half low_word multiply poll resume_at"
-    " sign_extend square_root status step store_byte store_double store_float store_half store_word"
+    " sign_extend square_root step store_byte store_double store_float store_half store_word"
     " store_words subtract sys syscall to to_double to_float to_word zero_extend ";
 
 // Below this, a number is taken for an address only if the source spells it as a label.
@@ -68,10 +70,21 @@ std::string literal(int32_t value, std::span<const std::string_view> words, bool
 
 }  // namespace
 
+std::string register_name(ir::Variable v) {
+  using ir::var::first_cop0;
+  switch (v) {
+    case first_cop0 + isa::cop0::bad_address: return "bad_address";
+    case first_cop0 + isa::cop0::status: return "status";
+    case first_cop0 + isa::cop0::cause: return "cause";
+    case first_cop0 + isa::cop0::epc: return "epc";
+    default: return ir::variable_name(v);
+  }
+}
+
 bool is_reserved(std::string_view identifier) {
   static const std::set<std::string, std::less<>> registers = [] {
     std::set<std::string, std::less<>> names;
-    for (ir::Variable v = 1; v < ir::var::iteration; ++v) names.insert(ir::variable_name(v));
+    for (ir::Variable v = 1; v < ir::var::iteration; ++v) names.insert(register_name(v));
     return names;
   }();
   return has_library_prefix(identifier) || registers.contains(identifier) ||

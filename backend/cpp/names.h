@@ -10,6 +10,9 @@
 
 namespace marsc::backend::cpp {
 
+// As in <marsc/runtime.h>, and in a debugger.
+std::string register_name(ir::Variable v);
+
 // Whether C++, a compiler or <marsc/runtime.h> has its own use for the identifier.
 bool is_reserved(std::string_view identifier);
 

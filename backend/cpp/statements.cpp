@@ -100,7 +100,7 @@ class StatementWriter {
                    fmt::format("if (!is_ordinary({}, {})) interpret()", writer.text(s.a), s.length),
                    {site(s)});
       case Kind::Syscall: return add(s, s.service ? service_call(s) : "syscall()", {site(s)});
-      case Kind::StoreTable: throw std::logic_error("C++ is emitted from IR without store tables");
+      default: throw std::logic_error("C++ is emitted from IR that is not restructured");
     }
   }
 

@@ -96,6 +96,18 @@ const Function* Module::target_of(const Terminator& terminator) const {
                                                   : nullptr;
 }
 
+std::vector<uint32_t> Module::entry_addresses() const {
+  std::vector<uint32_t> addresses;
+  for (const Function& function : functions) {
+    for (BlockId id : function.entries()) {
+      const uint32_t address = function.blocks[id].address;
+      if (program->statement_at(address) != nullptr) addresses.push_back(address);
+    }
+  }
+  std::ranges::sort(addresses);
+  return addresses;
+}
+
 std::vector<isa::AddressRange> Module::ranges_of(Segments segments) const {
   const isa::MemoryLayout& layout = program->layout();
   if (segments == Segments::Data || layout.stack.first == layout.data.first) return {layout.data};

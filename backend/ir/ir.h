@@ -140,6 +140,7 @@ struct Module {
 
   // The function whose head is at that address, or null.
   const Function* function_at(uint32_t address) const;
+  std::vector<uint32_t> entry_addresses() const;  // as in abi::CompiledCode
   // The function that a Call or TailJump is known to reach, or null.
   const Function* target_of(const Terminator& terminator) const;
   std::vector<isa::AddressRange> ranges_of(Segments segments) const;

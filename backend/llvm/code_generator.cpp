@@ -15,6 +15,7 @@
 #include <mutex>
 #include <thread>
 
+#include "backend/llvm/debug_info.h"
 #include "backend/llvm/optimizer.h"
 #include "backend/llvm/unit.h"
 
@@ -40,6 +41,12 @@ size_t compile_cost(const ir::Function& function) {
     for (const ir::Statement& s : block.statements) cost += s.can_fault() || s.is_guard() ? 8 : 1;
   }
   return cost;
+}
+
+Share whole(const ir::Module& module) {
+  Share everything{.functions = {}, .has_support = true};
+  for (const ir::Function& function : module.functions) everything.functions.push_back(&function);
+  return everything;
 }
 
 // Each module has a fixed cost, so there are only enough to keep a few cores busy.
@@ -69,6 +76,7 @@ std::unique_ptr<llvm::TargetMachine> make_target(const CodeOptions& options) {
   std::call_once(initialized, [] {
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
   });
   const std::string triple = llvm::sys::getProcessTriple();
   std::string error;
@@ -119,8 +127,11 @@ class CodeGenerator {
     module->setTargetTriple(target_->getTargetTriple().str());
     module->setDataLayout(target_->createDataLayout());
     Unit unit(source_, *module);
+    const auto debug = options_.debug_info ? std::make_unique<DebugInfo>(unit) : nullptr;
+    unit.debug = debug.get();
     for (const ir::Function* function : share.functions) emit_function(unit, *function);
     if (share.has_support) emit_support(unit);
+    if (debug) debug->finish();
 
     std::string faults;
     llvm::raw_string_ostream stream(faults);
@@ -143,6 +154,7 @@ class CodeGenerator {
 }  // namespace
 
 std::vector<std::string> generate_objects(const ir::Module& module, const CodeOptions& options) {
+  if (options.debug_info) return {CodeGenerator(module, options).object(whole(module))};
   const std::vector<Share> shares = share_out(module);
   std::vector<std::string> objects(shares.size());
   std::atomic<size_t> next = 0;
@@ -163,9 +175,7 @@ std::vector<std::string> generate_objects(const ir::Module& module, const CodeOp
 }
 
 std::string generate_llvm_text(const ir::Module& module, const CodeOptions& options) {
-  Share everything{.functions = {}, .has_support = true};
-  for (const ir::Function& function : module.functions) everything.functions.push_back(&function);
-  return CodeGenerator(module, options).text(everything);
+  return CodeGenerator(module, options).text(whole(module));
 }
 
 }  // namespace marsc::backend

@@ -11,6 +11,7 @@ namespace marsc::backend {
 struct CodeOptions {
   bool optimize = true;
   bool for_this_cpu = false;  // else for any processor of the host's architecture
+  bool debug_info = false;    // gives one object, with a `main`: see debug_info.h
 };
 
 // Relocatable objects that refer only to one another. They are made on all cores, and do not depend

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <llvm/IR/MDBuilder.h>
 
+#include "backend/llvm/debug_info.h"
 #include "backend/llvm/statement_emitter.h"
 
 namespace marsc::backend {
@@ -23,7 +24,8 @@ class FunctionEmitter {
         function_(unit.guest_function(source)),
         graph_(source),
         liveness_(unit.source, source, graph_),
-        plan_(plan_registers(unit.source, source, graph_, liveness_)),
+        plan_(unit.debug ? std::vector<Residence>(source.blocks.size())
+                         : plan_registers(unit.source, source, graph_, liveness_)),
         targets_(source.blocks.size()),
         body_(unit, source),
         state_(body_.state),
@@ -76,9 +78,15 @@ class FunctionEmitter {
     const ir::Block& block = source_.blocks[id];
     builder_.SetInsertPoint(targets_[id].block);
     join_arrivals(id);
+    if (unit_.debug) unit_.debug->begin_block(block);
     if (block.tests_deadline) test_deadline(block);
-    for (const ir::Statement& statement : block.statements) body_.emit(statement);
+    for (const ir::Statement& statement : block.statements) {
+      if (unit_.debug) unit_.debug->begin_statement(statement);
+      body_.emit(statement);
+      if (unit_.debug) body_.release_registers();
+    }
     state_.uncounted_steps += block.steps;
+    if (unit_.debug) unit_.debug->begin_terminator(block);
     emit_terminator(block);
   }
 
@@ -304,7 +312,9 @@ class FunctionEmitter {
 }  // namespace
 
 void emit_function(Unit& unit, const ir::Function& function) {
+  if (unit.debug) unit.debug->begin_function(function);
   FunctionEmitter(unit, function).run();
+  if (unit.debug) unit.debug->end_function();
 }
 
 }  // namespace marsc::backend

@@ -37,6 +37,12 @@ void StatementEmitter::store(ir::RegisterSet registers) {
   }
 }
 
+void StatementEmitter::release_registers() {
+  store(ir::RegisterSet::all_guest());
+  state.held -= ir::RegisterSet::all_guest();
+  state.dirty -= ir::RegisterSet::all_guest();
+}
+
 llvm::Value* StatementEmitter::steps(int64_t further) {
   return add_steps(counter(), state.uncounted_steps + further);
 }

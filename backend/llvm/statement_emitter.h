@@ -28,6 +28,8 @@ class StatementEmitter {
   // Stores those of `registers` that are dirty, and leaves the state as it is, for use on a side
   // path.
   void store(ir::RegisterSet registers);
+  // Leaves the guest's registers in the Context alone, where a debugger can see and change them.
+  void release_registers();
   llvm::Value* steps(int64_t further = 0);
   llvm::Value* add_steps(llvm::Value* counter, int64_t steps);
   // Ends the current basic block with a return to the runtime.

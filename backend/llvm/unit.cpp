@@ -5,7 +5,6 @@
 #include <marsc/abi.h>
 
 namespace marsc::backend {
-namespace {
 
 size_t slot_offset(ir::Variable v) {
   using abi::Registers;
@@ -19,8 +18,6 @@ size_t slot_offset(ir::Variable v) {
   assert(v < var::first_double);
   return offsetof(Registers, cop0) + 4 * (v - var::first_cop0);
 }
-
-}  // namespace
 
 Unit::Unit(const ir::Module& source, llvm::Module& module)
     : source(source), module(module), builder(module.getContext()) {

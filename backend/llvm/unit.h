@@ -36,6 +36,11 @@ constexpr uint32_t pack_detail(uint8_t size, int64_t uncounted_steps) {
   return size | static_cast<uint32_t>(uncounted_steps) << size_bits;
 }
 
+class DebugInfo;
+
+// Of a guest register, within abi::Registers.
+size_t slot_offset(ir::Variable v);
+
 class Unit {
  public:
   Unit(const ir::Module& source, llvm::Module& module);
@@ -72,6 +77,7 @@ class Unit {
   const ir::Module& source;
   llvm::Module& module;
   llvm::IRBuilder<> builder;
+  DebugInfo* debug = nullptr;  // if there is any, registers never leave the Context
 
  private:
   llvm::FunctionType* guest_type_;
