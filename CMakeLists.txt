@@ -41,6 +41,7 @@ add_subdirectory(runtime)
 add_subdirectory(backend)
 add_subdirectory(driver)
 include(cmake/library.cmake)
+include(cmake/install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

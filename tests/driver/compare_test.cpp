@@ -65,8 +65,9 @@ Finding plant(std::string_view source, std::string_view right, std::string_view 
   const auto scenario =
       driver::make_scenario(program, {.sandbox = scratch.folder()}, nullptr, limits);
   const driver::Contender native[] = {
-      {"native", transcribe(program, scenario.run_options(), &loaded.code()), &loaded.code()}};
-  Finding finding{judge(scenario, transcribe(program, scenario.run_options()), native)};
+      {"native", driver::transcribe(program, scenario.run_options(), &loaded.code()),
+       &loaded.code()}};
+  Finding finding{judge(scenario, driver::transcribe(program, scenario.run_options()), native)};
   CHECK(!std::filesystem::exists(scratch.path("saved.txt")));
   if (!finding.disagreement) return finding;
   REQUIRE(finding.disagreement->divergence);

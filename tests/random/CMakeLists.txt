@@ -1,12 +1,15 @@
 add_library(marsc_random STATIC
   campaign.cpp
   control_flow.cpp
+  emitted_cpp.cpp
   generator.cpp
   levels.cpp
   loops.cpp
   sample.cpp
   straight_code.cpp)
 target_link_libraries(marsc_random PUBLIC marsc_backend marsc_frontend marsc_runtime marsc_test_support)
+
+add_dependencies(marsc_random marsc_library)
 
 marsc_test(random SOURCES random_test.cpp LIBRARIES marsc_random)
 

@@ -17,11 +17,13 @@ struct Optimisation {
 inline constexpr auto optimisations = std::to_array<Optimisation>({
     {"recursive calls looped", &backend::PassStatistics::recursive_calls_looped},
     {"calls inlined", &backend::PassStatistics::calls_inlined},
+    {"loops rotated", &backend::PassStatistics::loops_rotated},
     {"checks proved", &backend::PassStatistics::checks_proved},
     {"checks grouped", &backend::PassStatistics::checks_grouped},
     {"store tables", &backend::PassStatistics::store_tables},
     {"loops versioned", &backend::PassStatistics::loops_versioned},
     {"loads hoisted", &backend::PassStatistics::loads_hoisted},
+    {"loops bounded", &backend::PassStatistics::loops_bounded},
 });
 static_assert(sizeof(backend::PassStatistics) == optimisations.size() * sizeof(uint32_t),
               "list the new optimisation here, and make sure that the generator sets it off");

@@ -96,6 +96,7 @@ class Generator {
 
   // loops.cpp
   void counted_loop();
+  void array_sums();
   Walker new_walker(int32_t trips);
   void step(const Walker& walker);
   void use(const Walker& walker);

@@ -64,6 +64,47 @@ void Generator::counted_loop() {
   if (dice_.percent(50)) observe_register(dice_.pick(walkers).name);
 }
 
+// Trapping sums of an array whose words are just small enough for them, or just too large.
+void Generator::array_sums() {
+  const int32_t trips = dice_.pick({16, 17, 24, 33});
+  const int terms = dice_.between(1, 3);
+  const bool accumulates = dice_.percent(50);
+  const uint32_t array = arena() + 0x100;
+  const uint32_t brink = INT32_MAX / (terms * (accumulates ? trips : 1));
+  const Name from = holding(array);
+  const Name end = holding(array + 4 * trips);
+  const Name word = holding(dice_.pick({1U, ~0U}) * dice_.pick({5U, brink / 2, brink, brink + 9}));
+  const auto repeat = [&](const Name& top) {
+    emit("addi", {from, from, 4});
+    transfer("bne", {from, end, top});
+  };
+  const Name fill = new_label();
+  place(fill);
+  emit("sw", {word, "(" + from + ")"});
+  repeat(fill);
+  set(word, dice_.pick({0, 7, INT32_MAX, INT32_MIN}));
+  emit("sw", {word, array + 4 * dice_.pick({0, trips - 1, trips, dice_.between(-1, trips)})});
+
+  set(from, array);
+  const Name to = holding(array + 4 * dice_.pick({0, 1, 2, -1, trips, trips + 1, 80, 80, 80}));
+  const Name total = holding(dice_.percent(70) ? 0 : number());
+  const Name sum = fresh();
+  const Name top = new_label();
+  place(top);
+  for (int term = 0; term < terms; ++term) {
+    emit("lw", {term == 0 ? sum : word, fmt::format("{}({})", 4 * dice_.between(-1, 1), from)});
+    if (term != 0) emit(dice_.pick({"add", "add", "sub"}), {sum, sum, word});
+  }
+  if (dice_.percent(25)) emit(dice_.pick({"sll", "sra", "srl", "mul"}), {sum, sum, 2});
+  if (accumulates) emit("add", {total, total, sum});
+  if (!accumulates || dice_.percent(30)) {
+    emit("sw", {sum, "(" + to + ")"});
+    emit("addi", {to, to, 4});
+  }
+  repeat(top);
+  observe_register(total);
+}
+
 Generator::Walker Generator::new_walker(int32_t trips) {
   Walker walker{.name = fresh(), .first = 0, .stride = 0, .size = 0, .stride_register = {}};
   const int32_t direction = dice_.percent(70) ? 1 : -1;

@@ -3,6 +3,7 @@
 
 #include <boost/program_options.hpp>
 #include <chrono>
+#include <iterator>
 #include <random>
 #include <sstream>
 
@@ -74,6 +75,8 @@ int run_command(int argc, char** argv) {
   add("failures", po::value(&request.failures), "stop after this many failures; 1 by default");
   add("mars", po::value<std::string>(),
       "compare with the real MARS in this jar, not with native code");
+  add("cpp", po::value<std::string>()->implicit_value("c++ -O1"),
+      "compare with emitted C++, built by this compiler and options");
   add("print", "only print the program of --seed");
   add("check", po::value<std::string>(), "only compare this file, at every level");
   add("help", "show this");
@@ -84,6 +87,10 @@ int run_command(int argc, char** argv) {
   if (given.contains("mars")) {
     request.judge = real_mars(given["mars"].as<std::string>());
     request.dialect = Dialect::Mars;
+  }
+  if (given.contains("cpp")) {
+    std::istringstream words(given["cpp"].as<std::string>());
+    request.judge = emitted_cpp({std::istream_iterator<std::string>(words), {}});
   }
   if (given.contains("check")) return check_file(given["check"].as<std::string>(), request.judge);
   if (given.contains("help")) {

@@ -4,8 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tests/random/campaign.h"
-#include "tests/random/generator.h"
+#include "tests/random/other_engines.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
@@ -19,6 +18,14 @@ TEST_CASE("random programs agree, and set off every optimisation") {
   CHECK(std::ranges::min(tally.programs_optimised) >= 10);
   CHECK(tally.faults < tally.programs / 2);
   CHECK(tally.compiled_steps > tally.steps / 2);
+}
+
+TEST_CASE("random programs agree as C++") {
+  Tally tally;
+  const std::optional<Failure> failure =
+      compare_with(emitted_cpp({"c++", "-O1"}), Dialect::Everything, 0, 12, tally);
+  if (failure) FAIL(to_string(*failure));
+  CHECK(tally.programs == 12);
 }
 
 TEST_CASE("random programs use every instruction") {

@@ -1,0 +1,115 @@
+// Emitted C++ compiles without warnings, and then does what the interpreter does.
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "tests/support/cpp_compiler.h"
+#include "tests/support/scratch.h"
+
+namespace marsc::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+const Words gcc = {"g++", "-O2"};
+const Words clang = {"clang++-19", "-O2"};
+const Words sanitized = {"g++", "-O1", "-fsanitize=undefined", "-fno-sanitize-recover=all"};
+
+Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
+
+// Each run gets its own copy of `folder`. Returns what the program printed.
+std::string check_same(const fs::path& folder, const std::string& source, const Words& compiler,
+                       const Words& options = {}, const std::string& input = {}) {
+  INFO(folder.string(), " with ", compiler.front());
+  const auto run = [&](const Words& command) {
+    const Scratch copy;
+    fs::copy(folder, copy.folder(), fs::copy_options::recursive);
+    const Words replay = {"--clock=virtual", "--screen=none", "--trace=" + copy.path("trace")};
+    const Finished finished = run_process(command + replay + options, {input, copy.folder()});
+    return std::tuple(finished.status, finished.out, copy.read("trace"));
+  };
+  const Scratch scratch;
+  const std::string cpp = scratch.path("program.cpp");
+  REQUIRE(run_marsc({"build", folder / source, "--emit", "cpp", "-o", cpp}).status == 0);
+  const Finished built = compile_cpp(compiler, cpp, scratch.path("program"));
+  REQUIRE_MESSAGE(built.status == 0, built.err);
+
+  const auto expected = run({MARSC_BINARY, "run", folder / source, "--engine=interpreter"});
+  const auto [status, out, trace] = run({scratch.path("program")});
+  CHECK(status == std::get<0>(expected));
+  CHECK(out == std::get<1>(expected));
+  CHECK(trace == std::get<2>(expected));
+  return out;
+}
+
+TEST_CASE("games play the same as C++") {
+  const fs::path games = source_path("asm-games");
+  check_same(games / "doodle-jump", ".", gcc, {"--keys=demo.keys", "--max-frames=2000"});
+  for (const auto& [game, compiler] : {std::pair("multiplication", clang), {"wordle", sanitized}}) {
+    check_same(games / game, ".", compiler, {}, read_file(games / game / "demo.input"));
+  }
+}
+
+TEST_CASE("a sample of the conformance cases runs the same as C++") {
+  std::vector<fs::path> cases(fs::directory_iterator(source_path("tests/conformance/cases")), {});
+  std::erase_if(cases, [](const fs::path& folder) {
+    return fs::exists(folder / "args") || read_file(folder / "status") == "2\n";
+  });
+  std::ranges::sort(cases);
+  REQUIRE(cases.size() > 80);
+  for (size_t index = 0; index < cases.size(); index += 9) {
+    const fs::path input = cases[index] / "stdin";
+    check_same(cases[index], "main.asm", index % 2 == 0 ? sanitized : clang, {},
+               fs::exists(input) ? read_file(input) : "");
+  }
+}
+
+TEST_CASE("no label, string, comment or file name breaks out of its place") {
+  const std::string name = "a \"b\" */ ?\?/ \\\n#error c.asm";
+  const Scratch scratch;
+  const std::string source = std::string(R"(# a comment that ends in a backslash \
+        .data
+class:  .asciiz "*/ \"); #error \\ "    # and in a trigraph ??/
+a.b:    .word 1                         # and in a backslash and a space \ )") +
+                             "\na$b: .word 2 # \xe2\x80\xae reversed, \r#error and \xff\n" + R"(
+a_b:    .word 4
+t0:     .word 8
+errno:  .word 16
+__LINE__: .word 32
+        .text
+main:   jal  step
+        jal  load_word
+int:    li   $v0, 10
+        syscall
+step:   la   $a0, class
+        li   $v0, 4
+        syscall
+linux:  jr   $ra
+load_word:
+        li   $a0, 0
+        .macro plus(%label)             # \
+        lw   $t0, %label
+        add  $a0, $a0, $t0
+        .end_macro
+        plus(a.b)
+        plus(a$b)
+        plus(a_b)
+        plus(t0)
+        plus(errno)
+        plus(__LINE__)
+        li   $v0, 1
+        syscall
+        jr   $ra
+)";
+  const fs::path file = scratch.write(name, source);
+  for (const Words& compiler : {gcc, clang}) {
+    CHECK(check_same(file.parent_path(), file.filename(), compiler) == "*/ \"); #error \\ 63");
+  }
+}
+
+}  // namespace
+}  // namespace marsc::test
