@@ -16,8 +16,7 @@ add_custom_target(marsc_library DEPENDS ${MARSC_LIBRARY})
 add_dependencies(marsc marsc_library)
 
 # An instrumented library needs its sanitizers at every link.
-string(REGEX MATCHALL "-fsanitize=[a-z,]+" sanitizers "${CMAKE_CXX_FLAGS}")
-set(MARSC_LINK_FLAGS -pthread -ldl -Wl,--gc-sections ${sanitizers})
+set(MARSC_LINK_FLAGS -pthread -ldl -Wl,--gc-sections ${MARSC_SANITIZER_FLAGS})
 list(JOIN MARSC_LINK_FLAGS " " link_flags)
 
 set_property(SOURCE backend/llvm/debug_link.cpp DIRECTORY backend

@@ -122,7 +122,7 @@ void Equivalences::substitute(Context& context, LexedLine& lexed) const {
     const Definition* definition = token.is(TokenKind::Identifier) ? find(token.text()) : nullptr;
     if (definition == nullptr) continue;
     context.spend(context.substituted_bytes, definition->text.size(), lexed.line);
-    text.append(copied, token.text().data()).append(definition->text);
+    text.append(copied, token.text().data() - copied).append(definition->text);
     copied = token.text().data() + token.text().size();
   }
   text.append(copied, lexed.line.text.data() + lexed.line.text.size());

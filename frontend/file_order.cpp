@@ -41,6 +41,7 @@ std::vector<std::string> list_sources(Context& context, const fs::path& folder) 
     throw AssemblyStopped();
   }
   std::vector<std::string> paths;
+  paths.reserve(found.size());
   for (const auto& [extension, path] : found) paths.push_back(path);
   return paths;
 }

@@ -106,6 +106,7 @@ std::vector<const Macro*> Macros::named(std::string_view name) const {
 
 std::vector<std::string_view> Macros::names() const {
   std::vector<std::string_view> found;
+  found.reserve(latest_.size());
   for (const auto& [key, macro] : latest_) found.push_back(macro->name);
   return found;
 }

@@ -139,7 +139,7 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
 
 // Carries on from the previous column where it can, since one line may be megabytes long.
 uint32_t Reporter::column_of(const Line& line, std::string_view span) {
-  const std::string_view before(line.text.data(), span.data());
+  const std::string_view before = line.text.substr(0, span.data() - line.text.data());
   const bool resumes = counted_.data() == before.data() && counted_.size() <= before.size();
   counted_size_ =
       resumes ? counted_size_ + utf16_size(before.substr(counted_.size())) : utf16_size(before);

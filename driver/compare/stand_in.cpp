@@ -104,7 +104,7 @@ size_t StandIn::below(size_t bound) { return random_.next_below(static_cast<uint
 runtime::KeyScript StandIn::press_keys(std::string_view keys) {
   runtime::KeyScript script;
   for (uint64_t due_ms = 0; script.presses.size() < generated_presses;) {
-    const auto key = static_cast<uint32_t>(pick(keys));
+    const uint32_t key = static_cast<unsigned char>(pick(keys));
     due_ms += 50 + below(400);
     // A key is sometimes held down.
     for (size_t repeats = one_in(3) ? 2 + below(5) : 1; repeats > 0; --repeats) {

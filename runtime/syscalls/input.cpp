@@ -157,7 +157,7 @@ void Input::tell(DialogKind kind, const std::string& message) {
 }
 
 Input::Answer Input::confirm(const std::string& message) {
-  if (const Answer clicked = desktop_dialog(DialogKind::Confirm, message)) {
+  if (Answer clicked = desktop_dialog(DialogKind::Confirm, message)) {
     return answer([&] { return clicked; });
   }
   return ask(std::string(java::trim(message)) + " [yes/no/cancel]");

@@ -19,7 +19,7 @@ namespace marsc::test {
 // probe.asm touches every rule of a replay. probe.trace and probe.stdout are real MARS 4.5's, for
 // probe.keys and seed 7.
 inline std::string probe(std::string_view extension) {
-  return source_path("tests/driver/probe." + std::string(extension));
+  return source_path("tests/runtime/probe." + std::string(extension));
 }
 
 inline isa::Program assemble_path(const std::string& path) {

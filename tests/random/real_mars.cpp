@@ -83,6 +83,7 @@ class MarsServer {
     mkfifo(scratch_.path("answers").c_str(), 0600);
     setenv("MARSC_SCRATCH", scratch_.folder().c_str(), 1);
     requests_.reset(
+        // NOLINTNEXTLINE(bugprone-command-processor)
         popen("cd \"$MARSC_SCRATCH\" && exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 "
               "-Djava.awt.headless=true -Dfile.encoding=UTF-8 -cp mars.jar:. MarsServer . >answers",
               "w"));
