@@ -12,6 +12,7 @@ add_library(marsc_ir STATIC
   lift/lift.cpp
   lift/lift_float.cpp
   lift/lift_integer.cpp
+  passes/assume_arguments.cpp
   passes/choose_entries.cpp
   passes/deadlines.cpp
   passes/forward_values.cpp

@@ -66,6 +66,10 @@ uint32_t Function::steps() const {
   return total;
 }
 
+bool Function::has_fast_loops() const {
+  return std::ranges::count(blocks, Version::Guard, &Block::version) != 0;
+}
+
 bool Function::makes_calls() const {
   return std::ranges::any_of(
       blocks, [](const Block& block) { return block.terminator.kind == Terminator::Kind::Call; });

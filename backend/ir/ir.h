@@ -121,10 +121,13 @@ struct Function {
   std::vector<Block> blocks = {};
   std::vector<std::vector<TableEntry>> tables = {};
   Variable next_temporary = var::first_temporary;
+  bool assumes_arguments = false;  // its head begins with guards on them
+  bool follows_pointers = false;   // in a loop, from record to record
 
   uint32_t address() const { return blocks.front().address; }
   uint32_t steps() const;  // of all blocks together
   bool makes_calls() const;
+  bool has_fast_loops() const;
   std::vector<BlockId> entries() const;  // the head first
   BlockId add(Block block);
 };

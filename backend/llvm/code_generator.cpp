@@ -29,10 +29,6 @@ struct Share {
   size_t cost = 0;
 };
 
-bool has_fast_loops(const ir::Function& function) {
-  return std::ranges::count(function.blocks, ir::Version::Guard, &ir::Block::version) != 0;
-}
-
 // Roughly in units of 25 microseconds.
 size_t compile_cost(const ir::Function& function) {
   size_t cost = 20;
@@ -138,8 +134,7 @@ class CodeGenerator {
     if (llvm::verifyModule(*module, &stream))
       throw std::logic_error("malformed LLVM IR: " + faults);
     for (const ir::Function* function : share.functions) {
-      if (options_.optimize)
-        optimizer_.run(*unit.guest_function(*function), has_fast_loops(*function));
+      if (options_.optimize) optimizer_.run(*unit.guest_function(*function), *function);
     }
     return module;
   }

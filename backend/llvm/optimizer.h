@@ -5,13 +5,15 @@
 #include <llvm/IR/PassManager.h>
 #include <llvm/Target/TargetMachine.h>
 
+#include "backend/ir/ir.h"
+
 namespace marsc::backend {
 
 class Optimizer {
  public:
   explicit Optimizer(llvm::TargetMachine& target);
 
-  void run(llvm::Function& function, bool has_fast_loops);
+  void run(llvm::Function& function, const ir::Function& source);
 
  private:
   // Each manager refers to those before it, so the order matters when they are destroyed.
@@ -20,6 +22,7 @@ class Optimizer {
   llvm::ModuleAnalysisManager module_analyses_;
   llvm::FunctionPassManager plain_passes_;
   llvm::FunctionPassManager loop_passes_;
+  llvm::FunctionPassManager search_passes_;
 };
 
 }  // namespace marsc::backend

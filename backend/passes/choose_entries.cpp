@@ -21,6 +21,7 @@ bool holds(const Function& function, uint32_t address) {
 
 bool may_be_main_loop(const Function& function, const Loop& loop) {
   const auto is_inlined = [&](BlockId id) { return function.blocks[id].is_inlined; };
+  if (function.assumes_arguments && !loop.makes_syscalls) return false;
   return loop.parent == nullptr && !loop.makes_calls &&
          (!loop.is_innermost || loop.makes_syscalls ||
           std::ranges::any_of(loop.blocks, is_inlined));

@@ -2,8 +2,10 @@
 //
 // The guard comes before the first of them, and if it fails the interpreter takes the accesses one
 // by one. It also covers the constant steps that the base takes within the guarded span, since an
-// address in memory is far from overflowing. For the stack this gives one check a frame.
+// address in memory is far from overflowing. For the stack this gives one check a frame, and for a
+// list or a tree one check a node.
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "backend/ir/flow_graph.h"
@@ -15,8 +17,9 @@ namespace {
 using namespace ir;
 
 constexpr int64_t longest_span = 1 << 21;
-constexpr int fewest_checks = 3;        // off a base that may well point at a device
-constexpr size_t frame_lookahead = 12;  // in blocks
+constexpr int fewest_checks = 3;  // off a base that may well point at a device
+constexpr size_t lookahead = 12;  // in blocks
+constexpr int64_t largest_record = 64;
 
 // Bytes relative to a register that are known to be ordinary memory.
 struct Span {
@@ -53,8 +56,10 @@ std::optional<int64_t> step_of(const Statement& s) {
 }
 
 Need need_of(const Statement& s) {
-  if (s.kind == Statement::Kind::CheckedAdd && step_of(s) && s.b.constant() && s.a.variable()) {
-    return {s.target, {std::min<int64_t>(s.b->payload, 0), std::max<int64_t>(s.b->payload, 0)}};
+  if (s.kind == Statement::Kind::CheckedAdd && s.b.constant() &&
+      s.a.variable().value_or(var::general_count) < var::general_count) {
+    return {*s.a.variable(),
+            {std::min<int64_t>(s.b->payload, 0), std::max<int64_t>(s.b->payload, 0)}};
   }
   if (!s.checked) return {};
   const auto [base, offset] = split_offset(s.a);
@@ -63,26 +68,60 @@ Need need_of(const Statement& s) {
   return {*base.variable(), {offset, offset + s.size, s.size}};
 }
 
+// The registers that a loop writes only by loading them from an address that it has worked out.
+RegisterSet pointers_chased(const Function& function, const Loop& loop) {
+  if (!loop.is_innermost) return {};
+  RegisterSet chased = loop.writes;
+  for (BlockId id : loop.blocks) {
+    for (const Statement& s : function.blocks[id].statements) {
+      const bool follows_pointer =
+          s.kind == Statement::Kind::Load && s.size == 4 && !(s.a->reads & loop.writes).empty();
+      if (!follows_pointer) chased -= s.writes();
+    }
+  }
+  return chased;
+}
+
 class CheckGrouper {
  public:
   CheckGrouper(Function& function, PassStatistics& statistics)
       : function_(function),
         graph_(function),
         statistics_(statistics),
-        at_end_(function.blocks.size()) {}
+        at_end_(function.blocks.size()) {
+    for (const Loop& loop : graph_.loops()) chased_[&loop] = pointers_chased(function, loop);
+  }
 
   void run() {
     for (BlockId id : graph_.order()) rewrite(id);
   }
 
  private:
+  // A frame or a record is all there whichever way a branch goes, which is not so for an array.
+  enum class Shape : uint8_t { Frame, Record, Other };
+
   struct Group {
     Variable base;
-    bool is_frame;
+    Shape shape;
     std::optional<Span> span = {};
     int checks = 0;
     std::vector<BlockId> visited = {};
   };
+
+  // A pointer that a loop fetches through another pointer leads to a record, and not to a device.
+  Shape shape_of(BlockId id, const Statement& first, Variable base) const {
+    if (first.segments == Segments::Stack || first.segments == Segments::StackOrData)
+      return Shape::Frame;
+    const Loop* loop = graph_.innermost_loop(id);
+    return loop && chased_.at(loop).contains(base) ? Shape::Record : Shape::Other;
+  }
+
+  static bool is_worth_a_guard(const Group& group) {
+    const int fewest = group.shape == Shape::Frame    ? 1
+                       : group.shape == Shape::Record ? 2
+                                                      : fewest_checks;
+    return group.checks >= fewest;
+  }
 
   Spans at_start(BlockId id) const {
     const Loop* loop = graph_.loop_headed_by(id);
@@ -109,10 +148,10 @@ class CheckGrouper {
       Span& known = spans[need.base];
       if (need.base != 0 && !known.covers(need.span) && index >= searched_to[need.base] &&
           !s.in_delay_slot) {
-        Group group{need.base,
-                    s.segments == Segments::Stack || s.segments == Segments::StackOrData};
+        Group group{need.base, shape_of(id, s, need.base)};
         const size_t end = gather(group, id, index, 0);
-        if (group.span && (group.is_frame || group.checks >= fewest_checks)) {
+        if (is_worth_a_guard(group)) {
+          statistics_.records_guarded += group.shape == Shape::Record ? 1 : 0;
           known = *group.span;
           statements.push_back(guard_for(s, group));
         } else if (s.is_access()) {
@@ -141,23 +180,28 @@ class CheckGrouper {
     for (; index < block.statements.size(); ++index) {
       const Statement& s = block.statements[index];
       const Need need = need_of(s);
-      // Only a stack pointer is sure to step within its segment.
-      const bool belongs = need.base == group.base && (s.is_access() || group.is_frame);
+      const bool belongs = need.base == group.base && can_join(group, s, need.span);
       if ((belongs && !include(group, need.span, moved)) || !group.span) return index;
       if (!s.writes().contains(group.base)) continue;
       const std::optional<int64_t> step = step_of(s);
       if (!step) return index;
       moved += *step;
     }
-    // A frame is all there whichever way a branch goes, which is not so for an array or a record.
-    if (!group.is_frame || block.terminator.escapes()) return index;
+    if (group.shape == Shape::Other || block.terminator.escapes()) return index;
     for (BlockId next : block.terminator.successors) {
-      if (graph_.is_backward(id, next) || group.visited.size() >= frame_lookahead) continue;
+      if (graph_.is_backward(id, next) || group.visited.size() >= lookahead) continue;
       if (std::ranges::count(group.visited, next) != 0) continue;
       group.visited.push_back(next);
       gather(group, next, 0, moved);
     }
     return index;
+  }
+
+  static bool can_join(const Group& group, const Statement& s, const Span& need) {
+    if (group.shape == Shape::Record)
+      return need.begin >= 0 && need.end <= largest_record && (s.is_access() || group.span);
+    // Only a stack pointer is sure to step within its segment.
+    return s.is_access() || (group.shape == Shape::Frame && step_of(s));
   }
 
   static bool include(Group& group, const Span& need, int64_t moved) {
@@ -189,12 +233,15 @@ class CheckGrouper {
   FlowGraph graph_;
   PassStatistics& statistics_;
   std::vector<Spans> at_end_;
+  std::map<const Loop*, RegisterSet> chased_;
 };
 
 }  // namespace
 
 void group_checks(Function& function, PassStatistics& statistics) {
+  const uint32_t before = statistics.records_guarded;
   CheckGrouper(function, statistics).run();
+  function.follows_pointers = statistics.records_guarded != before;
 }
 
 }  // namespace marsc::backend

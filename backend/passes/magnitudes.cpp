@@ -9,7 +9,7 @@ using namespace ir;
 
 constexpr int64_t any_word = int64_t{1} << 31;
 constexpr int64_t fewest_scanned_repeats = 15;
-constexpr int64_t merged_distance = 64;  // between loads that one scan covers
+constexpr int64_t merged_distance = 64;  // the widest gap that one scan goes across
 
 Value absolute(Value wide) { return select(less(wide, wide.like(0)), wide.like(0) - wide, wide); }
 Value larger(Value a, Value b) { return select(less(a, b), b, a); }
@@ -119,7 +119,10 @@ std::vector<Run> runs_loaded(std::span<FastStatement* const> body) {
   for (const FastStatement* s : body) {
     if (!is_scanned(*s)) continue;
     const auto run = std::ranges::find_if(runs, [&](const Run& other) {
-      return std::abs(distance(*s->a, other.address).value_or(any_word)) <= merged_distance &&
+      const int64_t travel = 4 * other.address.last_iteration.constant().value_or(0);
+      const std::optional<int64_t> ahead = distance(*s->a, other.address);
+      return ahead && *ahead >= -travel - merged_distance &&
+             *ahead <= other.length + travel + merged_distance &&
              s->a->last_iteration == other.address.last_iteration;
     });
     if (run == runs.end()) {

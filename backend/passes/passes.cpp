@@ -8,6 +8,7 @@ PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
 
   // Reshape the flow, so that more registers stay in the host's and fewer stay alive.
   if (options.restructure) {
+    assume_arguments(module, statistics);
     for (ir::Function& function : module.functions) loop_recursion(function, statistics);
     inline_calls(module, statistics);
     for (ir::Function& function : module.functions) rotate_loops(function, statistics);

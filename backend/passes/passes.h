@@ -20,11 +20,13 @@ struct PassOptions {
 
 // How often each optimisation applied.
 struct PassStatistics {
+  uint32_t arguments_assumed = 0;
   uint32_t recursive_calls_looped = 0;
   uint32_t calls_inlined = 0;
   uint32_t loops_rotated = 0;
   uint32_t checks_proved = 0;
   uint32_t checks_grouped = 0;
+  uint32_t records_guarded = 0;
   uint32_t store_tables = 0;
   uint32_t loops_versioned = 0;
   uint32_t loads_hoisted = 0;
@@ -41,6 +43,7 @@ void place_deadline_tests(const ir::Module& module, ir::Function& function);
 uint32_t measure_slack(const ir::Module& module);
 
 // Optimisations.
+void assume_arguments(ir::Module& module, PassStatistics& statistics);
 void loop_recursion(ir::Function& function, PassStatistics& statistics);
 void inline_calls(ir::Module& module, PassStatistics& statistics);
 void rotate_loops(ir::Function& function, PassStatistics& statistics);

@@ -12,7 +12,8 @@ using namespace ir;
 bool remove_in(Block& block, const Liveness& liveness) {
   const auto is_dead = [](const Statement& s) {
     const bool only_writes = s.kind == Statement::Kind::Assign || s.kind == Statement::Kind::Load;
-    return only_writes && s.target == 0 && !s.checked;
+    const bool always_passes = s.kind == Statement::Kind::Guard && s.a.is(1);
+    return (only_writes && s.target == 0 && !s.checked) || always_passes;
   };
   RegisterSet live = liveness.before_terminator(block);
   for (Statement& s : std::views::reverse(block.statements)) {

@@ -154,3 +154,40 @@ second: addi $a0, $a0, 2
   CHECK(result.outcome.exit_value == 300);
   CHECK(result.outcome.interpreted_steps == 0);
 }
+
+TEST_CASE("an argument that every call agrees on is assumed, and any other still works") {
+  const auto result = compile_and_compare(R"(
+        li $a1, 10
+        jal total
+        la $t0, before
+        addi $t0, $t0, 4     # a call that the source does not show
+        li $a1, 100
+        jalr $t0
+        move $a0, $s0
+        li $v0, 17
+        syscall
+before: jr $ra
+total:  li $t0, 0
+loop:   addi $t0, $t0, 1
+        addu $s0, $s0, $t0
+        blt $t0, $a1, loop
+        jr $ra)");
+  CHECK(result.passes.arguments_assumed == 1);
+  CHECK(result.outcome.exit_value == 55 + 5050);
+}
+
+TEST_CASE("an argument that differs between calls is not assumed") {
+  const auto result = compile_and_compare(R"(
+        li $a1, 10
+        jal total
+        li $a1, 100
+        jal total
+        li $v0, 10
+        syscall
+total:  li $t0, 0
+loop:   addi $t0, $t0, 1
+        blt $t0, $a1, loop
+        jr $ra)");
+  CHECK(result.passes.arguments_assumed == 0);
+  CHECK(result.outcome.interpreted_steps == 0);
+}

@@ -101,3 +101,26 @@ loop:   add.d $f0, $f0, $f0
         syscall)");
   CHECK(result.output == "0.524.0");
 }
+
+TEST_CASE("one guard covers a node, and a node cut short by its segment faults only where read") {
+  const auto search = [](int key) {
+    return compile_and_compare(fmt::format(R"(
+.data
+root:   .word 5, 0x103ffff8, 0x103ffff8
+.text
+        la $a0, root
+        li $a1, {}
+find:   beqz $a0, done
+        lw $t0, ($a0)
+        blt $a1, $t0, left
+        lw $a0, 8($a0)
+        j find
+left:   lw $a0, 4($a0)
+        j find
+done:)",
+                                           key));
+  };
+  CHECK(search(-1).passes.records_guarded == 1);
+  CHECK(search(-1).outcome.ending == runtime::Ending::Exit);
+  CHECK(search(1).faults_at(0x10400000));
+}

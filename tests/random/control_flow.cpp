@@ -117,7 +117,12 @@ void Generator::frame() {
 void Generator::call() {
   const Name after_call = new_label();
   const bool reuses = !routines_.empty() && dice_.percent(45);
-  call_routine(reuses ? dice_.pick(routines_) : new_routine(after_call));
+  const Name routine = reuses ? dice_.pick(routines_) : new_routine(after_call);
+  if (dice_.percent(50)) {
+    const Name argument = dice_.pick(values_);
+    emit("li", {argument, dice_.pick(favourites_)});
+  }
+  call_routine(routine);
   if (dice_.percent(40)) emit("li", {target(), dice_.word()});  // for a late return to land in
   place(after_call);
 }
@@ -169,7 +174,16 @@ Generator::Name Generator::new_routine(const Name& after_call) {
 void Generator::recursion(const Name& routine) {
   const Name bottom = new_label();
   const Name kept = dice_.pick(values_);
-  transfer("blez", {"$a1", bottom});
+  if (dice_.percent(50)) {
+    transfer("blez", {"$a1", bottom});
+  } else {
+    const Name deeper = new_label();
+    transfer("bgtz", {"$a1", deeper});
+    arithmetic();
+    if (slips()) emit("addiu", {"$ra", "$ra", 4});
+    transfer("jr", {"$ra"});
+    place(deeper);
+  }
   emit("addi", {"$sp", "$sp", -12});
   emit("sw", {"$ra", "0($sp)"});
   emit("sw", {"$a1", "4($sp)"});

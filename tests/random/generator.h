@@ -97,6 +97,7 @@ class Generator {
   // loops.cpp
   void counted_loop();
   void array_sums();
+  void linked_records();
   Walker new_walker(int32_t trips);
   void step(const Walker& walker);
   void use(const Walker& walker);

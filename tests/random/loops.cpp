@@ -105,6 +105,40 @@ void Generator::array_sums() {
   observe_register(total);
 }
 
+// A search through nodes of a key and two links. The last link may lead to the edge of memory.
+void Generator::linked_records() {
+  std::vector<Name> nodes(dice_.between(2, 5));
+  for (Name& label : nodes) label = new_label();
+  const uint32_t edge = slips() ? address(4, dice_.pick({0, 4, 8})) : 0;
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    std::string row = fmt::format("{}: .word {}", nodes[index], number());
+    for (int link = 0; link < 2; ++link) {
+      const size_t to = index + dice_.between(1, 2);
+      row += ", " + (to < nodes.size() ? nodes[to] : fmt::format("{:#x}", edge));
+    }
+    data_.push_back(row);
+  }
+
+  const Name node = fresh();
+  const Name top = new_label();
+  const Name left = new_label();
+  const Name out = new_label();
+  const auto descend = [&](int offset) {
+    if (dice_.percent(30)) emit("addi", {target(), node, offset});
+    emit("lw", {node, fmt::format("{}({})", offset, node)});
+    transfer("j", {top});
+  };
+  emit("la", {node, nodes.front()});
+  place(top);
+  transfer("beqz", {node, out});
+  emit("lw", {target(), "(" + node + ")"});
+  branch_to(left);
+  descend(8);
+  place(left);
+  descend(4);
+  place(out);
+}
+
 Generator::Walker Generator::new_walker(int32_t trips) {
   Walker walker{.name = fresh(), .first = 0, .stride = 0, .size = 0, .stride_register = {}};
   const int32_t direction = dice_.percent(70) ? 1 : -1;
