@@ -44,8 +44,8 @@ def parse_arguments() -> argparse.Namespace:
         parser.error(f"there is no part or kernel called {', '.join(sorted(unknown))}")
     if arguments.write and (arguments.parts or "clang" in arguments.without):
         parser.error("--write needs a full run")
-    for path in filter(None, [arguments.marsc, arguments.mars, *arguments.sources]):
-        if not path.exists():
+    for path in [arguments.marsc, arguments.mars, *arguments.sources]:
+        if path and not path.exists():
             parser.error(f"{path} does not exist")
     if arguments.mars and not have("java"):
         parser.error("--mars needs a JDK (Debian's default-jdk)")

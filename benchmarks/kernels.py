@@ -111,7 +111,8 @@ def time_kernel(setup: Setup, kernel: str, start_ups: dict[str, float]) -> dict[
     engines = [engine for engine in ENGINES if engine.key in start_ups]
     work = {size: make_workload(setup, kernel, size) for size in {e.size for e in engines}}
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # nothing is being timed yet
-        commands = list(pool.map(lambda e: e.prepare(setup, work[e.size].source), engines))
+        jobs = [pool.submit(e.prepare, setup, work[e.size].source) for e in engines]
+    commands = [job.result() for job in jobs]
     best: dict[str, float] = {}
     for repeat in range(setup.repeats):
         for engine, command in zip(engines, commands):
@@ -157,7 +158,7 @@ def tabulate(results: Times) -> list[Table]:
         absolute.add(kernel, *(duration(row.get(engine.key)) for engine in ENGINES))
 
     columns = {"marsc / C": ("native", "clang"), "marsc / gcc": ("native", "gcc"),
-               "its C++, g++ / C": ("cpp-gcc", "clang"),
+               "its C++, g++ / gcc": ("cpp-gcc", "gcc"),
                "its C++, clang / C": ("cpp-clang", "clang"), "qemu / marsc": ("qemu", "native"),
                "interpreter / marsc": ("interpreter", "native"),
                "SPIM / marsc": ("spim", "native"), "MARS / marsc": ("mars", "native")}
@@ -178,6 +179,10 @@ def goals(results: Times) -> list[list[str]]:
         judge("Kernels, qemu / marsc, worst", min(qemu_ratios, default=None), at_least=3),
         judge("Kernels, MARS / marsc, worst",
               min(ratios(results, "mars", "native"), default=None), at_least=1000),
+        judge("Kernels, its C++ / C, under clang, geometric mean",
+              geometric_mean(ratios(results, "cpp-clang", "clang")), at_most=3),
+        judge("Kernels, its C++ / C, under gcc, geometric mean",
+              geometric_mean(ratios(results, "cpp-gcc", "gcc")), at_most=3),
         judge("Kernels, MARS / interpreter, worst",
               min(ratios(results, "mars", "interpreter"), default=None), at_least=50),
     ]

@@ -29,7 +29,7 @@ def measure(setup: Setup) -> Section:
     mars = best_seconds(java, setup.repeats, "42") if java else None
     table.add("The same source under MARS", duration(mars),
               megabytes(peak_megabytes(setup, java) if java else None))
-    game = [setup.build(DOODLE_JUMP), "--screen", "none", *DOODLE_JUMP_DEMO]
+    game: Command = [setup.build(DOODLE_JUMP), "--screen", "none", *DOODLE_JUMP_DEMO]
     game_memory = peak_megabytes(setup, game)
     table.add("Doodle Jump, built: 2,000 frames with no screen",
               duration(best_seconds(game, setup.repeats)), megabytes(game_memory))

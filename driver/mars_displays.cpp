@@ -21,9 +21,8 @@ std::string ascii(uint8_t byte) {
 // An even register is shown again as the double that it begins.
 std::string format_float(const abi::Registers& registers, uint32_t number, Radix radix) {
   const uint32_t low = registers.floating[number];
-  const std::string single = radix == Radix::Decimal
-                                 ? runtime::java::to_string(std::bit_cast<float>(low))
-                                 : format_word(low, radix);
+  std::string single = radix == Radix::Decimal ? runtime::java::to_string(std::bit_cast<float>(low))
+                                               : format_word(low, radix);
   if (number % 2 != 0) return single;
   const uint32_t high = registers.floating[number + 1];
   const uint64_t pair = uint64_t{high} << 32 | low;

@@ -162,6 +162,7 @@ std::string failure(std::string_view reason) {
 
 std::string save(const std::string& path, std::string_view contents, const isa::Program& program) {
   std::vector<std::string> sources;
+  sources.reserve(program.files.size());
   for (const isa::SourceFile& file : program.files) sources.push_back(file.path);
   runtime::refuse_to_overwrite(path, sources);
   std::optional<runtime::OutputFile> file;

@@ -199,7 +199,7 @@ std::string statement_hint(const Context& context, const Unit& unit, const Macro
     return fmt::format("a macro must be defined before it is used, and this one is at {}",
                        context.sources.place(*definition));
   }
-  const std::string as_label = fmt::format("if it is a label, write '{}:'", word);
+  std::string as_label = fmt::format("if it is a label, write '{}:'", word);
   if (tokens.size() > 1 && (tokens[1].is(TokenKind::Directive) ||
                             (tokens[1].is(TokenKind::Mnemonic) && tokens.size() > 2))) {
     return as_label;

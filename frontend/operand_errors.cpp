@@ -154,7 +154,7 @@ std::string operand_hint(const Context& context, const Token& operand,
   if (operand.is(TokenKind::String))
     return "give the string a label in .data, and load it with 'la'";
   if (operand.is(TokenKind::Real)) return "an instruction takes only whole numbers of 32 bits";
-  const std::string hint = name_hint(context, operand.text(), equivalences);
+  std::string hint = name_hint(context, operand.text(), equivalences);
   if (!hint.empty() || !operand.is(TokenKind::Identifier)) return hint;
   Nearest nearest(operand.text());
   equivalences.for_each_name([&](std::string_view name) { nearest.consider(name); });

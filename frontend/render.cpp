@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "frontend/unicode.h"
 
@@ -93,8 +94,8 @@ std::string mars_line(const Diagnostic& diagnostic) {
   text += printable(location.path);
   if (location.line != 0) {
     text += " line ";
-    for (auto step = diagnostic.trail.rbegin(); step != diagnostic.trail.rend(); ++step) {
-      if (!step->macro.empty()) text += fmt::format("{}->", step->location.line);
+    for (const auto& step : std::views::reverse(diagnostic.trail)) {
+      if (!step.macro.empty()) text += fmt::format("{}->", step.location.line);
     }
     text += std::to_string(location.line);
   }

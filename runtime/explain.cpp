@@ -25,7 +25,7 @@ Op op_at(const isa::Program& program, uint32_t address) {
 
 // Data has no sizes, so a label is taken to reach to the next one, or to the heap.
 std::string address_with_label(const isa::Program& program, uint32_t address) {
-  const std::string number = fmt::format("{:#010x}", address);
+  std::string number = fmt::format("{:#010x}", address);
   const isa::Symbol* symbol = program.symbol_at_or_before(address);
   if (symbol == nullptr) return number;
   const isa::MemoryLayout& layout = program.layout();

@@ -9,7 +9,6 @@ namespace marsc::runtime {
 #endif
 static uint32_t or_of_magnitudes(const char* words, uint64_t count) {
   constexpr uint64_t lanes = 8;
-  using Signed = int32_t __attribute__((vector_size(4 * lanes)));
   using Unsigned = uint32_t __attribute__((vector_size(4 * lanes)));
   uint32_t result = 0;
   if (count < 2 * lanes) {
@@ -26,7 +25,7 @@ static uint32_t or_of_magnitudes(const char* words, uint64_t count) {
     for (const uint64_t at : {index, index + lanes}) {
       Unsigned word;
       std::memcpy(&word, words + 4 * at, sizeof word);
-      found |= reinterpret_cast<Signed>(word) < 0 ? -word : word;
+      found |= word < -word ? word : -word;
     }
   };
   // The last step overlaps the one before it, which does no harm to an OR.

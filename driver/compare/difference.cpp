@@ -31,7 +31,7 @@ std::string excerpt(std::string_view text, size_t offset) {
 }
 
 std::string name_word(const isa::Program& program, uint32_t address) {
-  const std::string word = fmt::format("the word at {:#010x}", address);
+  std::string word = fmt::format("the word at {:#010x}", address);
   const isa::Display& display = program.display;
   const isa::Symbol* label = program.symbol_at_or_before(address);
   const isa::MemoryLayout& layout = program.layout();

@@ -95,7 +95,7 @@ FileSystem::FileSystem(const isa::Program& program, const RunOptions& options,
 std::optional<std::string> FileSystem::resolve(const std::string& name) const {
   const fs::path path = fs::path(sandbox_.empty() ? "." : sandbox_) / name;
   std::error_code error;
-  if (const fs::path existing = fs::canonical(path, error); !error) return existing;
+  if (fs::path existing = fs::canonical(path, error); !error) return existing;
   const fs::path folder = fs::canonical(path.parent_path(), error);
   if (error || !fs::is_directory(folder, error)) return std::nullopt;
   return folder / path.filename();

@@ -3,6 +3,14 @@ target_link_libraries(marsc_fuzz_targets PUBLIC marsc_frontend marsc_runtime mar
 
 marsc_test(fuzz SOURCES fuzz_test.cpp LIBRARIES marsc_fuzz_targets)
 
+# Every build compiles the entries, so that they keep up and the linter sees them.
+set(targets assembler display_comments key_script)
+foreach(name IN LISTS targets)
+  add_library(fuzz_${name}_entry OBJECT entry.cpp)
+  target_compile_definitions(fuzz_${name}_entry PRIVATE MARSC_FUZZ_TARGET=fuzz_${name})
+  target_link_libraries(fuzz_${name}_entry PUBLIC marsc_fuzz_targets)
+endforeach()
+
 if(NOT MARSC_SANITIZE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   return()
 endif()
@@ -12,8 +20,7 @@ target_compile_options(marsc_frontend PRIVATE -fsanitize=fuzzer-no-link)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/runtime/key_script.cpp
   TARGET_DIRECTORY marsc_runtime PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
-foreach(name assembler display_comments key_script)
-  add_executable(fuzz_${name} entry.cpp)
-  target_compile_definitions(fuzz_${name} PRIVATE MARSC_FUZZ_TARGET=fuzz_${name})
-  target_link_libraries(fuzz_${name} PRIVATE marsc_fuzz_targets -fsanitize=fuzzer)
+foreach(name IN LISTS targets)
+  add_executable(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_entry -fsanitize=fuzzer)
 endforeach()

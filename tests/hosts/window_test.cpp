@@ -30,7 +30,7 @@ TEST_CASE("a game in a window") {
   SUBCASE("gets typed characters, control keys and repeats") {
     desktop.xdotool({"key", "a", "Up", "shift+b", "Return", "Escape", "keydown", "j"});
     int column = 0;
-    for (const uint32_t key : {'a', 'B', '\n', '\x1b', 'j', 'j', 'j'}) {
+    for (const uint32_t key : std::u32string_view(U"aB\n\033jjj")) {
       CHECK(shows_unit(desktop, ++column, 0, key));
     }
     CHECK(terminal.prints("97\r\n66\r\n"));

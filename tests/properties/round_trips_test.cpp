@@ -104,6 +104,7 @@ TEST_CASE("round trips") {
     }
     const Program program = assembled(source, {.strict = any_between(0, 1) == 1});
     std::vector<Instruction> again;
+    again.reserve(program.text.size());
     for (const Statement& statement : program.text) again.push_back(statement.instruction);
     RC_ASSERT(again == instructions);
   }));

@@ -50,17 +50,19 @@ TEST_CASE("a game with no pacing, or with delay loops, is held to MARS's pace") 
 
 TEST_CASE("a computation runs flat out, also as the answer to a key") {
   CHECK(steady_debt({{}, {}}, compute) == 0);
-  CHECK(steady_debt({{}, {}}, [](Pacer& pacer, uint64_t& steps) {
-          for (int spin = 0; spin < 1000; ++spin) pacer.on_keyboard_poll(steps += 3);
-          pacer.on_keyboard_poll(steps += 900'000);
-        }) == 3);
+  const auto answer_key = [](Pacer& pacer, uint64_t& steps) {
+    for (int spin = 0; spin < 1000; ++spin) pacer.on_keyboard_poll(steps += 3);
+    pacer.on_keyboard_poll(steps += 900'000);
+  };
+  CHECK(steady_debt({{}, {}}, answer_key) == 3);
 }
 
 TEST_CASE("a game that watches the clock pays for its spin and not for its drawing") {
-  CHECK(steady_debt({{}, {.reads_clock = true}}, [](Pacer& pacer, uint64_t& steps) {
-          poll(pacer, steps);
-          for (int spin = 0; spin < 1000; ++spin) pacer.on_clock_read(steps += 5);
-        }) == 5);
+  const auto watch_clock = [](Pacer& pacer, uint64_t& steps) {
+    poll(pacer, steps);
+    for (int spin = 0; spin < 1000; ++spin) pacer.on_clock_read(steps += 5);
+  };
+  CHECK(steady_debt({{}, {.reads_clock = true}}, watch_clock) == 5);
 }
 
 TEST_CASE("a chosen speed applies to every step") {
