@@ -44,6 +44,7 @@ add_library(marsc_cpp STATIC
   cpp/source_index.cpp
   cpp/statements.cpp
   cpp/step_plan.cpp
+  cpp/store_runs.cpp
   cpp/structure.cpp)
 target_link_libraries(marsc_cpp PUBLIC marsc_ir)
 

@@ -68,15 +68,26 @@ std::string declare(std::vector<Names::Constant> constants, const SourceIndex& s
 }
 
 std::string site_table(std::span<const Routine> routines) {
-  std::vector<std::string> rows;
+  size_t count = 0;
+  for (const Routine& routine : routines) {
+    for (const Line& line : routine.body) count += line.sites.size();
+  }
+  std::vector<Site> sites;
+  std::vector<Site> listed;
   for (const Routine& routine : routines) {
     for (const Line& line : routine.body) {
-      for (const Site& site : line.sites) {
-        rows.push_back(fmt::format("{{{:#x}, {}, {}}}", site.pc, site.steps, site.detail));
-      }
+      sites.insert(sites.end(), line.sites.begin(), line.sites.end());
+      if (!line.listed_sites.empty()) sites.back().detail = count + listed.size();
+      listed.insert(listed.end(), line.listed_sites.begin(), line.listed_sites.end());
     }
   }
-  const size_t count = rows.size();
+  sites.insert(sites.end(), listed.begin(), listed.end());
+
+  std::vector<std::string> rows;
+  rows.reserve(sites.size() + 1);
+  for (const Site& site : sites) {
+    rows.push_back(fmt::format("{{{:#x}, {}, {}}}", site.pc, site.steps, site.detail));
+  }
   rows.emplace_back("{}");
   return fmt::format("MARSC_CHECK_SITES({});\nconst Site sites[] = {{{}\n}};\n", count, fill(rows));
 }

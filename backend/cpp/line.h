@@ -24,6 +24,8 @@ struct Line {
   ir::Variable assigns = 0;         // if it is a plain assignment
   int depth = 0;
   std::string_view label = {};  // of the source, where the C++ needs none
+  // One for each item of its list. They go last in the table, where its own site's detail points.
+  std::vector<Site> listed_sites = {};
 };
 
 using Lines = std::vector<Line>;

@@ -28,7 +28,7 @@ constexpr std::string_view reserved_words =
     " is_ordinary jump keep_local leading_zeros load_byte load_double load_float load_half"
     " load_unsigned_byte load_unsigned_half load_word low_half low_word multiply poll resume_at"
     " sign_extend square_root step store_byte store_double store_float store_half store_word"
-    " store_words subtract sys syscall to to_double to_float to_word zero_extend ";
+    " store_table store_words subtract sys syscall to to_double to_float to_word zero_extend ";
 
 // Below this, a number is taken for an address only if the source spells it as a label.
 constexpr uint32_t lowest_evident_address = 0x10000;

@@ -168,7 +168,7 @@ class RoutineWriter {
       add({fmt::format("step({});", steps.added)});
     }
     const Block& block = function_.blocks[id];
-    for (Line& line : write_statements(block, steps.uncounted, names_, prepared_.doubles)) {
+    for (Line& line : write_statements(block, steps.uncounted, names_, prepared_)) {
       add(std::move(line));
     }
   }

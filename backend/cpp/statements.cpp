@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "backend/cpp/expressions.h"
+#include "backend/cpp/store_runs.h"
 #include "isa/registers.h"
 
 namespace marsc::backend::cpp {
@@ -19,10 +20,8 @@ using Statements = std::span<const Statement>;
 // As marsc::emitted::Expected.
 enum Expected : uint8_t { Data, Stack, Proved };
 
-// Games draw whole screens with one `sw` for each pixel, which as statements take minutes to
-// compile.
-constexpr size_t fewest_listed_stores = 8;
 constexpr size_t offsets_per_line = 12;
+constexpr size_t pixels_per_line = 4;
 
 Expected expected_of(const Statement& s) {
   if (!s.checked) return Proved;
@@ -34,28 +33,18 @@ std::string_view unit_name(uint8_t size, Type type) {
   return size == 1 ? "byte" : size == 2 ? "half" : "word";
 }
 
-// How many statements from the first are stores of one word off one base, an instruction apart.
-size_t count_like_stores(Statements rest) {
-  const Statement& first = rest.front();
-  const auto continues = [&](size_t index) {
-    const Statement& s = rest[index];
-    return s.kind == Kind::Store && s.size == 4 && s.b == first.b && s.b->type == Type::I32 &&
-           split_offset(s.a).base == split_offset(first.a).base && s.pc == first.pc + 4 * index &&
-           s.step == first.step + index;
-  };
-  size_t count = 0;
-  while (count < rest.size() && continues(count)) ++count;
-  return count;
-}
-
 class StatementWriter {
  public:
-  StatementWriter(int64_t uncounted_steps, Names& names, uint32_t doubles)
-      : uncounted_steps_(uncounted_steps), names_(names), doubles_(doubles) {}
+  StatementWriter(int64_t uncounted_steps, Names& names, const Prepared& prepared)
+      : uncounted_steps_(uncounted_steps),
+        names_(names),
+        doubles_(prepared.doubles),
+        precise_(prepared.module.precise) {}
 
   Lines run(Statements rest) && {
     while (!rest.empty()) {
       size_t used = write_store_list(rest);
+      if (used == 0) used = write_picture(rest);
       if (used == 0) used = write_product(rest);
       if (used == 0) used = write_division(rest);
       if (used == 0) write(rest.front());
@@ -143,11 +132,11 @@ class StatementWriter {
     return writer.assignment(returned, fmt::format("sys.{}({})", s.service->name, list));
   }
 
-  // Each of the next three writes what it can as one statement, and tells how much that was.
+  // Each of the next four writes what it can as one statement, and tells how much that was.
 
   size_t write_store_list(Statements rest) {
     const size_t count = count_like_stores(rest);
-    if (count < fewest_listed_stores) return 0;
+    if (count == 0) return 0;
     const Statement& first = rest.front();
     const auto [base, first_offset] = split_offset(first.a);
     const int64_t origin = base ? 0 : first_offset;
@@ -163,6 +152,30 @@ class StatementWriter {
                       i + 1 < count ? "," : "});");
     }
     return count;
+  }
+
+  size_t write_picture(Statements rest) {
+    // A handler would see the registers that are assigned late.
+    const std::optional<Picture> picture = precise_ ? std::nullopt : find_picture(rest);
+    if (!picture) return 0;
+    const Statement& first = *picture->pixels.front().store;
+    const auto [base, first_offset] = split_offset(first.a);
+    const int64_t origin = base ? 0 : first_offset;
+    const size_t opening = lines_.size();
+    lines_.push_back({fmt::format("store_table({}, {{", values(first).text(base ? base : first.a)),
+                      first.pc,
+                      {site(first)}});
+    for (size_t i = 0; i < picture->pixels.size(); ++i) {
+      const auto& [store, colour, colour_pc] = picture->pixels[i];
+      lines_[opening].listed_sites.push_back(site(*store, Data));
+      if (i % pixels_per_line == 0) lines_.push_back({.code = "   "});
+      lines_.back().code +=
+          fmt::format(" {{{}, {}}}{}", static_cast<int32_t>(split_offset(store->a).offset - origin),
+                      ExpressionWriter(names_, doubles_, colour_pc).text(colour),
+                      i + 1 < picture->pixels.size() ? "," : "});");
+    }
+    for (const Statement* assignment : picture->last_assignments) write(*assignment);
+    return picture->length;
   }
 
   // The helper sets both HI and LO. If the IR sets only one, nothing reads the other.
@@ -211,6 +224,7 @@ class StatementWriter {
   int64_t uncounted_steps_;
   Names& names_;
   uint32_t doubles_;
+  bool precise_;
   Lines lines_;
 };
 
@@ -240,8 +254,8 @@ bool drop_implied_assignments(Block& block) {
 }
 
 Lines write_statements(const Block& block, int64_t uncounted_steps, Names& names,
-                       uint32_t doubles) {
-  return StatementWriter(uncounted_steps, names, doubles).run(block.statements);
+                       const Prepared& prepared) {
+  return StatementWriter(uncounted_steps, names, prepared).run(block.statements);
 }
 
 }  // namespace marsc::backend::cpp

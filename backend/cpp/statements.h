@@ -3,6 +3,7 @@
 
 #include "backend/cpp/line.h"
 #include "backend/cpp/names.h"
+#include "backend/cpp/prepare.h"
 
 namespace marsc::backend::cpp {
 
@@ -12,6 +13,6 @@ bool drop_implied_assignments(ir::Block& block);
 
 // `uncounted_steps` are those before the block that the counter does not hold.
 Lines write_statements(const ir::Block& block, int64_t uncounted_steps, Names& names,
-                       uint32_t doubles);
+                       const Prepared& prepared);
 
 }  // namespace marsc::backend::cpp

@@ -1,5 +1,6 @@
 // Emitted C++ compiles without warnings, and then does what the interpreter does.
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -65,6 +66,29 @@ TEST_CASE("a sample of the conformance cases runs the same as C++") {
     const fs::path input = cases[index] / "stdin";
     check_same(cases[index], "main.asm", index % 2 == 0 ? sanitized : clang, {},
                fs::exists(input) ? read_file(input) : "");
+  }
+}
+
+TEST_CASE("a picture drawn pixel by pixel is a table, and faults at the right pixel") {
+  std::string source =
+      ".data\nbases: .word 0x10008000, 0x103f0000\n.text\nnext: lw $t0, bases($s0)\n";
+  for (int pixel = 0; pixel < 40; ++pixel) {
+    source += fmt::format("li $a0, {}\nsw $a0, {}($t0)\n", pixel * 3000, pixel * 2048);
+  }
+  const Scratch scratch;
+  const fs::path file =
+      scratch.write("a.asm", source + "li $v0, 1\nsyscall\naddi $s0, $s0, 4\nj next\n");
+  CHECK(check_same(file.parent_path(), "a.asm", sanitized) == "117000");
+  const std::string cpp = run_marsc({"build", file, "--emit", "cpp", "-o", "-"}).out;
+  CHECK(cpp.find("store_table(t0") != std::string::npos);
+  CHECK(cpp.find("store_word(") == std::string::npos);
+}
+
+TEST_CASE("a routine that calls itself for ever draws no warning") {
+  const Scratch scratch;
+  const fs::path file = scratch.write("a.asm", "again: addiu $t0, $t0, 1\njal again\n");
+  for (const Words& compiler : {gcc, clang}) {
+    check_same(file.parent_path(), "a.asm", compiler, {"--max-steps=10000000"});
   }
 }
 

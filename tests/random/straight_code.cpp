@@ -177,8 +177,11 @@ void Generator::pixels() {
   const Name base = holding(address(4, 4 * (count - 1)));
   const std::array<Name, 2> colours = {source(), fresh()};
   const bool steps_base = dice_.percent(30);
-  const uint32_t recolour_percent = dice_.pick({0, 10, 40});
+  const uint32_t recolour_percent = dice_.pick({0, 10, 40, 100});
   const uint32_t oddity_percent = dice_.pick({0, 2, 6});
+  if (dice_.percent(50)) {
+    for (const Name& colour : colours) emit("li", {colour, number()});
+  }
   for (int32_t pixel = 0; pixel < count; ++pixel) {
     if (dice_.percent(recolour_percent)) emit("li", {dice_.pick(colours), number()});
     const int32_t at = dice_.percent(10) ? dice_.below(count) : pixel;

@@ -13,8 +13,10 @@ enum Expected : unsigned { Data, Stack, Proved };
 // An instruction that a helper stands for.
 struct Site {
   unsigned pc = 0;
-  int steps = 0;        // completed before it, beyond those that the counter holds
-  unsigned detail = 0;  // for an access, an Expected; for a return, whether to test the deadline
+  int steps = 0;  // completed before it, beyond those that the counter holds
+  // For an access, an Expected; for a return, whether to test the deadline; for a table of stores,
+  // the index of the first one's site.
+  unsigned detail = 0;
 };
 
 struct Segment {

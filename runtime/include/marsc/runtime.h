@@ -11,6 +11,9 @@
 #include <marsc/machine.h>
 #include <marsc/syscalls.h>
 
+// A program may use `jal` as a jump, for ever. `go_to` drops the C++ calls when they pile up.
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+
 namespace marsc::emitted {
 namespace {
 
@@ -58,6 +61,19 @@ inline void store(Here here, Word address, Bits64 bits) {
   Site site = *here.site;
   for (unsigned i = 0; i < count; ++i, site.pc += 4, ++site.steps) {
     store<unsigned>({here.counted, &site}, base + offsets[i], value.bits);
+  }
+}
+
+struct TableRow {
+  int offset;
+  Word value;
+};
+
+[[gnu::noinline]] inline void store_rows(Here here, Word base, const TableRow* rows,
+                                         unsigned count) {
+  const Site* first = &sites[here.site->detail];
+  for (unsigned i = 0; i < count; ++i) {
+    store<unsigned>({here.counted, first + i}, base + rows[i].offset, rows[i].value.bits);
   }
 }
 
@@ -244,6 +260,12 @@ inline int run(int argc, char** argv) {
   do {                                                                                   \
     static const int marsc_offsets[] = __VA_ARGS__;                                      \
     MARSC_ store_each(MARSC_HERE, base, value, marsc_offsets, sizeof marsc_offsets / 4); \
+  } while (false)
+// Makes each store in a list of {offset from `base`, value}.
+#define store_table(base, ...)                                                                 \
+  do {                                                                                         \
+    static const MARSC_ TableRow marsc_rows[] = __VA_ARGS__;                                   \
+    MARSC_ store_rows(MARSC_HERE, base, marsc_rows, sizeof marsc_rows / sizeof marsc_rows[0]); \
   } while (false)
 
 // Arithmetic that faults on overflow.
