@@ -1,6 +1,9 @@
 // `marsc check`: assembles a program and says what it found.
 #include <fmt/core.h>
 
+#include <filesystem>
+#include <set>
+
 #include "driver/assembly_options.h"
 #include "frontend/unicode.h"
 
@@ -42,9 +45,14 @@ int check_command(const Arguments& arguments) {
   const isa::Program program = load_program(parse_command_line(arguments, usage));
   size_t data_bytes = 0;
   for (const isa::DataChunk& chunk : program.data) data_bytes += chunk.bytes.size();
+  // A file is listed once for each time that it is included.
+  std::set<std::filesystem::path> paths;
+  for (const isa::SourceFile& file : program.files) {
+    paths.insert(std::filesystem::path(file.path).lexically_normal());
+  }
   fmt::print("ok:      {} and {} of data, from {}\nstart:   {}\ndisplay: {}\n",
              count(program.text.size(), "instruction"), count(data_bytes, "byte"),
-             count(program.files.size(), "file"), frontend::printable(describe_start(program)),
+             count(paths.size(), "file"), frontend::printable(describe_start(program)),
              frontend::printable(describe_display(program)));
   return 0;
 }

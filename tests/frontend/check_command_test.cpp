@@ -21,6 +21,15 @@ TEST_CASE("a source may be a pipe, and an endless one is refused") {
   CHECK(contains(endless.err, "over the limit"));
 }
 
+TEST_CASE("a file that is included twice counts once") {
+  const Scratch scratch;
+  scratch.write("part.inc", "nop\n");
+  scratch.write("a.asm", ".include \"part.inc\"\n");
+  scratch.write("b.asm", ".include \"./part.inc\"\n");
+  CHECK(contains(run_marsc({"check", "a.asm", "b.asm"}, {.folder = scratch.folder()}).out,
+                 "from 3 files"));
+}
+
 TEST_CASE("marsc check says where the program starts and where its display comes from") {
   const Scratch scratch;
   scratch.write("game.asm", "# display: 4x4, 512x256, heap\n.globl main\nnop\nmain: nop\n");
