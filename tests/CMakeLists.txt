@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 add_library(marsc_test_support STATIC
-  support/cpp_compiler.cpp support/main.cpp support/process.cpp support/scratch.cpp)
+  support/cpp_compiler.cpp support/process.cpp support/scratch.cpp)
 set_property(SOURCE support/cpp_compiler.cpp
   PROPERTY COMPILE_DEFINITIONS MARSC_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(marsc_test_support PUBLIC marsc_settings marsc_fmt doctest::doctest)
@@ -10,11 +10,15 @@ target_compile_definitions(marsc_test_support PUBLIC
   MARSC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MARSC_BINARY="${PROJECT_BINARY_DIR}/marsc")
 
+# Apart from the rest, which programs with a main of their own link too.
+add_library(marsc_test_main OBJECT support/main.cpp)
+target_link_libraries(marsc_test_main PUBLIC marsc_test_support)
+
 # One doctest program, run by CTest as one test.
 function(marsc_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${test_SOURCES})
-  target_link_libraries(${name}_test PRIVATE marsc_test_support ${test_LIBRARIES})
+  target_link_libraries(${name}_test PRIVATE marsc_test_main ${test_LIBRARIES})
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
