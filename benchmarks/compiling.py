@@ -14,7 +14,7 @@ routine{n}:
         addi $sp, $sp, -8
         sw   $ra, 0($sp)
         sw   $s0, 4($sp)
-        lw   $t0, state+{slot}
+        lw   $t0, slots+{slot}
         andi $t0, $t0, 255
         sll  $t0, $t0, 2
         add  $s0, $gp, $t0
@@ -29,7 +29,7 @@ fill{n}:
         beq  $t3, $t2, done{n}
         mul  $t3, $t3, {factor}
         addu $t3, $t3, $a0
-        sw   $t3, state+{slot}
+        sw   $t3, slots+{slot}
         blez $a0, done{n}
         addi $a0, $a0, -1
         jal  routine{callee}
@@ -50,7 +50,7 @@ def generate(routines: int) -> str:
                        length=pick(3, 20), offset=4 * pick(32), factor=pick(3, 99),
                        callee=pick(routines))
         for n in range(routines))
-    return f".data\nstate: .space 256\n.text\nmain:\n{calls}li $v0, 10\nsyscall\n{bodies}"
+    return f".data\nslots: .space 256\n.text\nmain:\n{calls}li $v0, 10\nsyscall\n{bodies}"
 
 
 def measure(setup: Setup, further: list[Path]) -> Section:

@@ -1,7 +1,8 @@
 """Makes a Linux program for qemu-mipsel that runs the very instructions that MARS would.
 
 Each branch and jump gets a nop for its delay slot, and syscalls 1, 9 and 10 go to a stub. Data
-keeps its addresses. Jump tables are not relocated, so kernels must not have any.
+keeps its addresses. Jump tables are not relocated, so kernels must not have any, and a dump ends at
+the first page never written, so their initialised data must come before any large .space.
 """
 
 from pathlib import Path

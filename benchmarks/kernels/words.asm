@@ -2,6 +2,7 @@
 # string routines. Prints a checksum.
 .eqv REPS 1200
 .data
+letters: .asciiz "abABabAc"
 seed:    .word 2024
 known:   .word 0
 counts:  .space 1024
@@ -9,7 +10,6 @@ table:   .space 4096             # 256 words of 16 bytes
 word:    .space 16
 mirror:  .space 16
 text:    .space 4001
-letters: .asciiz "abABabAc"
 .text
 main:   li   $s0, 0
         li   $s7, 0
