@@ -17,6 +17,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(MARSC_SANITIZE)
   set(MARSC_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(${MARSC_SANITIZER_FLAGS} -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+  # The runtime is linked by GCC too, whose sanitizers lack this check.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_link_options(${MARSC_SANITIZER_FLAGS})
   set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 endif()
@@ -31,6 +33,9 @@ add_library(marsc_settings INTERFACE)
 target_include_directories(marsc_settings INTERFACE . runtime/include)
 target_compile_options(marsc_settings INTERFACE
   -Wall -Wextra $<$<BOOL:${MARSC_WERROR}>:-Werror> -ffunction-sections -fdata-sections)
+# Clang 19 blames the caller for what libstdc++ 12 itself uses in std::stable_sort.
+target_compile_options(marsc_settings INTERFACE
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)

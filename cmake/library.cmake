@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 
 add_executable(marsc_gathered runtime/debug_main.cpp runtime/emitted.cpp)
 target_link_libraries(marsc_gathered PRIVATE marsc_runtime)
-target_link_options(marsc_gathered PRIVATE -r -nostdlib)
+target_link_options(marsc_gathered PRIVATE -r -nostdlib -fno-sanitize=all)
 set_target_properties(marsc_gathered PROPERTIES SUFFIX .o)
 
 set(MARSC_LIBRARY ${PROJECT_BINARY_DIR}/lib/libmarsc.a)

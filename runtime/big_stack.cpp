@@ -44,6 +44,15 @@ void start() {
   if (sanitized) __sanitizer_start_switch_fiber(nullptr, outer_bottom, outer_size);
 }
 
+// As swapcontext, of which AddressSanitizer warns on standard error even when it has been told.
+void switch_until_done(ucontext_t& outer, const ucontext_t& inner) {
+  volatile bool has_switched = false;
+  getcontext(&outer);
+  if (has_switched) return;
+  has_switched = true;  // NOLINT(clang-analyzer-deadcode.DeadStores): getcontext returns twice
+  setcontext(&inner);
+}
+
 }  // namespace
 
 void run_on_big_stack(const std::function<void(uintptr_t limit)>& body) {
@@ -63,7 +72,7 @@ void run_on_big_stack(const std::function<void(uintptr_t limit)>& body) {
   const bool sanitized = __sanitizer_start_switch_fiber != nullptr;
   void* saved = nullptr;
   if (sanitized) __sanitizer_start_switch_fiber(&saved, bottom, stack_size);
-  swapcontext(&outer, &inner);
+  switch_until_done(outer, inner);
   if (sanitized) __sanitizer_finish_switch_fiber(saved, nullptr, nullptr);
   starting_call = nullptr;
   if (call.error) std::rethrow_exception(call.error);

@@ -7,6 +7,7 @@ set_property(SOURCE support/cpp_compiler.cpp
 target_link_libraries(marsc_test_support PUBLIC marsc_settings marsc_fmt doctest::doctest)
 target_compile_definitions(marsc_test_support PUBLIC
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  MARSC_IS_SANITIZED=$<BOOL:${MARSC_SANITIZE}>
   MARSC_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   MARSC_BINARY="${PROJECT_BINARY_DIR}/marsc")
 

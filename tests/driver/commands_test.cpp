@@ -41,7 +41,15 @@ TEST_CASE("a built binary stands alone") {
   CHECK(run_process({binary, "--no-such-option"}).status == 2);
   CHECK_HAS(run_process({binary}, {.input = "x\n"}).err, "double.asm:2");
 
-  const std::string dynamic = run_process({"readelf", "--dynamic", binary}).out;
+  REQUIRE(run_process({"strip", binary}).status == 0);
+  check_doubles(run_doubler({binary}));
+}
+
+TEST_CASE("a built binary loads only the C library" * doctest::skip(MARSC_IS_SANITIZED != 0)) {
+  const Desk desk;
+  desk.write("double.asm", doubler);
+  REQUIRE(desk.marsc({"build", "double.asm"}).status == 0);
+  const std::string dynamic = run_process({"readelf", "--dynamic", desk.path("double")}).out;
   CHECK_HAS(dynamic, "[libc.so");
   std::istringstream lines(dynamic);
   for (std::string line; std::getline(lines, line);) {
@@ -50,9 +58,6 @@ TEST_CASE("a built binary stands alone") {
     CAPTURE(name);
     CHECK((name.starts_with("libc.") || name.starts_with("libm.") || name.starts_with("ld-")));
   }
-
-  REQUIRE(run_process({"strip", binary}).status == 0);
-  check_doubles(run_doubler({binary}));
 }
 
 TEST_CASE("build's options change the file and not what it does") {
