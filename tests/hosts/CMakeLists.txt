@@ -7,4 +7,6 @@ add_dependencies(hosts_test marsc)
 find_package(X11 REQUIRED)
 marsc_test(window SOURCES desktop.cpp game.cpp pseudo_terminal.cpp window_test.cpp LIBRARIES X11::X11)
 add_dependencies(window_test marsc)
-set_tests_properties(hosts window PROPERTIES TIMEOUT 300)
+
+# D-Bus and Mesa, which SDL loads, leak by themselves.
+set_tests_properties(hosts window PROPERTIES TIMEOUT 300 ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
