@@ -92,8 +92,10 @@ std::optional<uint32_t> Devices::take_interrupt() {
   }
   if (machine_.steps >= display_ready_at_) {
     display_ready_at_ = unlimited;
-    write(DisplayControl, read(DisplayControl) | ready);
-    if (may_interrupt(DisplayControl)) return cause::display;
+    if (may_interrupt(DisplayControl)) {
+      write(DisplayControl, read(DisplayControl) | ready);
+      return cause::display;
+    }
   }
   if (awaits_key_interrupt() && key_is_due(machine_.steps + 1)) {
     deliver_key();

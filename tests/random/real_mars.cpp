@@ -69,6 +69,12 @@ std::string nonzero_words(const runtime::Machine& machine) {
   return text;
 }
 
+// A departure that docs/compatibility.md lists.
+bool mars_crashes_on(const runtime::Outcome& outcome) {
+  const uint32_t below_stack = outcome.machine->layout().stack.first - outcome.fault.address;
+  return outcome.ending == runtime::Ending::Fault && below_stack >= 1 && below_stack <= 3;
+}
+
 class MarsServer {
  public:
   explicit MarsServer(const std::string& jar) {
@@ -102,6 +108,7 @@ class MarsServer {
     if (!std::getline(answers_, answer)) throw std::runtime_error("MARS has stopped");
     if (answer.starts_with("unsupported")) return {};
     if (answer != "done") return answer;
+    if (mars_crashes_on(ours.outcome)) return {};
 
     const runtime::Machine& machine = *ours.outcome.machine;
     const std::string registers = scratch_.read("registers");

@@ -110,6 +110,17 @@ TEST_CASE("the character display interrupts the fifth instruction after a store"
   CHECK(Guest{"mtc0 $0, $12\n" + source + handler}.run().out == ">");
 }
 
+TEST_CASE("a character display that is not enabled leaves its control word alone") {
+  const std::string source = "lui $s0, 0xffff\n sw $t0, 12($s0)\n nop\n nop\n nop\n nop\n nop\n";
+  CHECK(Guest{source + handler}.run().machine->word_at(0xffff0008) == 0);
+}
+
+TEST_CASE("the three bytes below the stack, on which MARS crashes, are an address error") {
+  const Ran ran = Guest{"lbu $t0, 0x7fbffffe"}.run();
+  CHECK(ran.fault.cause == runtime::cause::load);
+  CHECK(ran.fault.address == 0x7fbffffe);
+}
+
 TEST_CASE("compiled code takes interrupts at the same steps as the interpreter") {
   const char* source = R"(
         lui $s0, 0xffff
