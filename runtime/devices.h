@@ -20,7 +20,7 @@ class Devices {
   Devices(Wiring wiring, Machine& machine, Supervisor& supervisor, const Clock& clock,
           KeyQueue& keys, Output& output, Stage& stage);
 
-  // The address is valid, and need not be a device's. The caller then makes the access.
+  // The address need not be a device's. The caller then makes the access.
   void before_load(uint32_t address);
   void before_store(uint32_t address, uint32_t value);
 

@@ -107,33 +107,48 @@ void Interpreter::store_with_care(uint32_t address, uint32_t size, uint32_t valu
   if (machine_.is_writable_text(address)) supervisor_.pause();  // the slots may have moved
 }
 
+// To a device, a partial word or a doubleword is one access, at the address that it names.
+uint32_t Interpreter::load_part(uint32_t address) {
+  machine_.check_access(address, 1, cause::load);
+  return machine_.load(address, 1);
+}
+
+void Interpreter::store_part(uint32_t address, uint32_t byte) {
+  machine_.check_access(address, 1, cause::store);
+  machine_.store(address, 1, byte);
+  if (machine_.is_writable_text(address)) supervisor_.pause();
+}
+
 uint32_t Interpreter::load_left(uint32_t address, uint32_t value) {
+  devices_.before_load(address);
   for (int i = 0; i <= place_in_word(address); ++i) {
-    value = with_byte(value, 3 - i, load<uint8_t>(address - i));
+    value = with_byte(value, 3 - i, load_part(address - i));
   }
   return value;
 }
 
 uint32_t Interpreter::load_right(uint32_t address, uint32_t value) {
+  devices_.before_load(address);
   for (int i = 0; i <= 3 - place_in_word(address); ++i) {
-    value = with_byte(value, i, load<uint8_t>(address + i));
+    value = with_byte(value, i, load_part(address + i));
   }
   return value;
 }
 
 void Interpreter::store_left(uint32_t address, uint32_t value) {
+  devices_.before_store(address, byte_of(value, 3));
   for (int i = 0; i <= place_in_word(address); ++i) {
-    store<uint8_t>(address - i, byte_of(value, 3 - i));
+    store_part(address - i, byte_of(value, 3 - i));
   }
 }
 
 void Interpreter::store_right(uint32_t address, uint32_t value) {
+  devices_.before_store(address, value);
   for (int i = 0; i <= 3 - place_in_word(address); ++i) {
-    store<uint8_t>(address + i, byte_of(value, i));
+    store_part(address + i, byte_of(value, i));
   }
 }
 
-// To a device, a doubleword is one access at its first address.
 void Interpreter::load_double(uint32_t address, uint8_t number) {
   require_even(number, "first register");
   if (is_plain_memory(address, 8)) {

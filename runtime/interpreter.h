@@ -47,6 +47,8 @@ class Interpreter {
   void store(uint32_t address, uint32_t value);
   uint32_t load_with_care(uint32_t address, uint32_t size);
   void store_with_care(uint32_t address, uint32_t size, uint32_t value);
+  uint32_t load_part(uint32_t address);
+  void store_part(uint32_t address, uint32_t byte);
   uint32_t load_left(uint32_t address, uint32_t value);
   uint32_t load_right(uint32_t address, uint32_t value);
   void store_left(uint32_t address, uint32_t value);

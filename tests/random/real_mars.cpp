@@ -69,10 +69,14 @@ std::string nonzero_words(const runtime::Machine& machine) {
   return text;
 }
 
-// A departure that docs/compatibility.md lists.
-bool mars_crashes_on(const runtime::Outcome& outcome) {
-  const uint32_t below_stack = outcome.machine->layout().stack.first - outcome.fault.address;
-  return outcome.ending == runtime::Ending::Fault && below_stack >= 1 && below_stack <= 3;
+// The replay shows a crash in Java as fault 8. The only access that crashes is one to the three
+// bytes below the stack, a departure that docs/compatibility.md lists.
+bool crashed_on_access(const std::string& trace, const isa::Program& program) {
+  constexpr std::string_view crash = "fault 8 ";
+  const size_t at = trace.rfind(crash);
+  if (at == std::string::npos) return false;
+  const uint32_t pc = std::stoul(trace.substr(at + crash.size()), nullptr, 16);
+  return isa::form_of(program.statement_at(pc)->instruction.op).has(isa::Operand::Base);
 }
 
 class MarsServer {
@@ -108,7 +112,7 @@ class MarsServer {
     if (!std::getline(answers_, answer)) throw std::runtime_error("MARS has stopped");
     if (answer.starts_with("unsupported")) return {};
     if (answer != "done") return answer;
-    if (mars_crashes_on(ours.outcome)) return {};
+    if (crashed_on_access(trace(), *program)) return {};
 
     const runtime::Machine& machine = *ours.outcome.machine;
     const std::string registers = scratch_.read("registers");

@@ -110,6 +110,15 @@ TEST_CASE("the character display interrupts the fifth instruction after a store"
   CHECK(Guest{"mtc0 $0, $12\n" + source + handler}.run().out == ">");
 }
 
+TEST_CASE("a partial word is one access to a device, whichever bytes it reaches") {
+  for (const std::string load : {"lwl", "lwr"}) {
+    const Ran ran = with_keys("lui $s0, 0xffff\n" + load + " $t0, 1($s0)", {{0, 'a'}}).run();
+    CHECK(ran.machine->word_at(0xffff0000) == 1);
+  }
+  const char* stores = "li $t0, 0x61626364\n swl $t0, 12($s0)\n swr $t0, 12($s0)\n swr $t0, 10($s0)";
+  CHECK(Guest{std::string("lui $s0, 0xffff\n") + stores}.run().out == "ad");
+}
+
 TEST_CASE("a character display that is not enabled leaves its control word alone") {
   const std::string source = "lui $s0, 0xffff\n sw $t0, 12($s0)\n nop\n nop\n nop\n nop\n nop\n";
   CHECK(Guest{source + handler}.run().machine->word_at(0xffff0008) == 0);
