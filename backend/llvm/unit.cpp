@@ -56,7 +56,7 @@ llvm::Function* Unit::routine(Routine routine) {
   const auto as = [&](const char* name, llvm::Type* result,
                       llvm::ArrayRef<llvm::Type*> parameters) {
     return declare(name, llvm::FunctionType::get(result, parameters, false),
-                   llvm::CallingConv::PreserveAll);
+                   llvm::CallingConv::PreserveMost);
   };
   switch (routine) {
     case Routine::BeforeLoad: return as("marsc_before_load", none, {ptr, i64, i32, i32, i64});

@@ -19,8 +19,10 @@ namespace marsc::backend {
 inline constexpr uint64_t leaving = uint64_t{1} << 32;
 inline constexpr const char* enter_symbol = "marsc_enter";
 
-// Out-of-line routines. They save every register, so that calling one on a cold path costs the hot
-// path nothing. A `detail` packs two constants of the call: see `pack_detail`.
+// Out-of-line routines. They save the general registers, so that calling one on a cold path costs
+// the hot path nothing. Vector registers are left to the caller, because LLVM ends even a
+// preserve_all routine with vzeroupper. A `detail` packs two constants of the call: see
+// `pack_detail`.
 enum class Routine : uint8_t {
   BeforeLoad,   // (context, counter, pc, detail, address - start of data)
   BeforeStore,  // (context, counter, pc, detail, address - start of data, value)

@@ -63,9 +63,14 @@ TripCount count_while_less(Op op, Linear a, Linear b) {
 
 }  // namespace
 
-Induction::Induction(ValuePool& values, Function& function, const FlowGraph& graph,
+Induction::Induction(const Module& module, Function& function, const FlowGraph& graph,
                      const Loop& loop, const Facts& on_arrival, bool hoist_loads)
-    : values_(values), function_(function), graph_(graph), loop_(loop), on_arrival_(on_arrival) {
+    : module_(module),
+      values_(*module.values),
+      function_(function),
+      graph_(graph),
+      loop_(loop),
+      on_arrival_(on_arrival) {
   evaluate_body(hoist_loads);
 }
 
@@ -95,10 +100,12 @@ void Induction::evaluate(const Statement& s, State& state, bool hoist_loads) {
 }
 
 // The load is made before the loop whether or not the loop would have made it, so only a constant
-// address, already proved ordinary, is safe.
+// address in ordinary memory is safe. Being unchecked is no proof: a guard may stand before it.
 Value Induction::hoist(const Statement& load) {
   const bool is_word = load.target != 0 && register_type(load.target) == Type::I32;
   if (load.checked || !is_word || !load.a.constant() || hoisted_.size() >= most_hoisted) return {};
+  const int64_t address = static_cast<uint32_t>(*load.a.constant());
+  if (!module_.is_ordinary(address, address + load.size - 1)) return {};
   const auto overwrites = [&](const Statement& s) {
     return s.kind == Statement::Kind::Store && s.a == load.a;
   };

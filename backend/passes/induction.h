@@ -27,7 +27,7 @@ class Induction {
  public:
   // With `hoist_loads`, a safe load from a fixed address is taken to give one value throughout, in
   // a new temporary. The caller must make that true.
-  Induction(ir::ValuePool& values, ir::Function& function, const ir::FlowGraph& graph,
+  Induction(const ir::Module& module, ir::Function& function, const ir::FlowGraph& graph,
             const ir::Loop& loop, const Facts& on_arrival, bool hoist_loads);
 
   // Of a statement's `a` and `b`.
@@ -50,6 +50,7 @@ class Induction {
   std::optional<Linear> linear(ir::Value value) const;
   std::optional<TripCount> count_by(ir::BlockId block) const;
 
+  const ir::Module& module_;
   ir::ValuePool& values_;
   ir::Function& function_;
   const ir::FlowGraph& graph_;

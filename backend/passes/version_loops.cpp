@@ -214,7 +214,7 @@ void version_loops(const Module& module, Function& function, PassStatistics& sta
 
   for (const auto& [loop, on_arrival] : candidates) {
     for (const bool hoist_loads : {true, false}) {
-      const Induction induction(*module.values, function, graph, *loop, on_arrival, hoist_loads);
+      const Induction induction(module, function, graph, *loop, on_arrival, hoist_loads);
       const std::optional<TripCount> count = induction.trip_count();
       if (!count || count->repeats.constant().value_or(fewest_repeats) < fewest_repeats) break;
       LoopVersioner versioner(module, function, graph, *loop, induction, *count);

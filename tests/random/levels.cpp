@@ -18,7 +18,7 @@ constexpr Level levels[] = {
     {.name = "passes-only", .weight = 5, .optimize = false},  // the cheapest test of our own passes
     {.name = "full", .weight = 4},
     {.name = "precise", .weight = 2, .precise = true},
-    {.name = "this-cpu", .weight = 1, .for_this_cpu = true},
+    {.name = "this-cpu", .weight = 3, .for_this_cpu = true},  // what `run` uses
     {.name = "resumable", .weight = 1, .resumes_anywhere = true}};
 
 backend::Options options_for(const Level& level, const isa::Program& program) {

@@ -115,7 +115,8 @@ TEST_CASE("a partial word is one access to a device, whichever bytes it reaches"
     const Ran ran = with_keys("lui $s0, 0xffff\n" + load + " $t0, 1($s0)", {{0, 'a'}}).run();
     CHECK(ran.machine->word_at(0xffff0000) == 1);
   }
-  const char* stores = "li $t0, 0x61626364\n swl $t0, 12($s0)\n swr $t0, 12($s0)\n swr $t0, 10($s0)";
+  const char* stores =
+      "li $t0, 0x61626364\n swl $t0, 12($s0)\n swr $t0, 12($s0)\n swr $t0, 10($s0)";
   CHECK(Guest{std::string("lui $s0, 0xffff\n") + stores}.run().out == "ad");
 }
 
