@@ -38,6 +38,7 @@ add_library(marsc_cpp STATIC
   cpp/conditions.cpp
   cpp/emit_cpp.cpp
   cpp/expressions.cpp
+  cpp/fast_loops.cpp
   cpp/names.cpp
   cpp/prepare.cpp
   cpp/routine.cpp

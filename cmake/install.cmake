@@ -18,7 +18,7 @@ add_custom_command(OUTPUT ${package}/marsc.1 DEPENDS marsc packaging/make-man-pa
 add_custom_target(marsc_man_page ALL DEPENDS ${package}/marsc.1)
 
 # The other headers there are between the back end and the runtime, and may change.
-set(public_headers library.h machine.h runtime.h syscalls.h word.h)
+set(public_headers fast_loop.h library.h machine.h runtime.h syscalls.h word.h)
 list(TRANSFORM public_headers PREPEND runtime/include/marsc/)
 
 install(TARGETS marsc)

@@ -92,6 +92,10 @@ void overflow(Steps steps, unsigned pc) {
   __builtin_unreachable();
 }
 
+unsigned magnitude(unsigned address, Bits64 count) {
+  return current.context->services.magnitude(current.context, address, count);
+}
+
 void run_syscall(Steps steps, unsigned pc) {
   current.context->services.syscall(current.context, steps, pc);
 }

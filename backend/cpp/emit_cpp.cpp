@@ -19,8 +19,8 @@ constexpr std::string_view preface = R"(// Translated from MIPS assembly by mars
 //   c++ -std=c++20 -O2 FILE.cpp $(pkg-config --cflags --libs marsc)
 //
 // Registers are variables of type Word, whose operators wrap around; `add` and `subtract` fault on
-// overflow. `step`, `after` and `poll` count instructions, and with `keep_local` and `resume_at` can
-// be passed over in reading. The numbers on the right are lines of the source.
+// overflow. `step`, `after` and `poll` count instructions, and with `keep_local`, `resume_at` and
+// `fast_forward` can be passed over in reading. The numbers on the right are lines of the source.
 
 #include <marsc/runtime.h>
 
@@ -126,7 +126,7 @@ std::string tables(const Prepared& prepared, std::span<const Routine> routines, 
   const size_t entry_count = entries.size();
   entries.emplace_back("{}");
 
-  std::string text = "\n// The rest is for the runtime.\n\nnamespace marsc::emitted {\n\n";
+  std::string text = "\nnamespace marsc::emitted {\n\n";
   text += fmt::format(
       "const Settings settings = {{{{{:#x}, {:#x}}}, {{{:#x}, {:#x}}}, {}, {:#x}}};\n\n",
       layout.data.first, layout.data.last, layout.stack.first, layout.stack.last,
@@ -172,6 +172,8 @@ std::string emit_cpp(const isa::Program& program, bool simplify) {
   for (const Routine& routine : routines) {
     text += '\n' + commenter.render(routine, names.code_at(routine.address));
   }
+  text += "\n// The rest is for speed, and for the runtime.\n";
+  for (const Routine& routine : routines) text += routine.fast_loops;
   return text + "\n}  // namespace program\n" + tables(prepared, routines, names);
 }
 

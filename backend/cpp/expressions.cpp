@@ -75,6 +75,7 @@ bool ExpressionWriter::is_half(Variable v) const {
 }
 
 Expression ExpressionWriter::variable(Variable v) const {
+  if (v >= var::iteration) return {"marsc_" + variable_name(v)};
   if (!is_half(v)) return {register_name(v)};
   return {fmt::format("{}_half({})", v % 2 == 0 ? "low" : "high",
                       register_name(var::double_of(v - var::first_single)))};
@@ -182,6 +183,13 @@ Expression ExpressionWriter::write(Value value) {
   }
   if (value->op == Op::Sub && a.is(0))
     return {"-" + write(value.operand(1)).within(Binding::Primary)};
+  // These come only from the guard of a fast loop.
+  if (value->op == Op::StepsFit) return call("marsc_fast.steps_fit", a);
+  if (a->type == Type::I64 && (value->op == Op::Less || value->op == Op::LessEqual)) {
+    const Value b = value.operand(1);
+    return {value->op == Op::Less ? fmt::format("marsc_fast.less({}, {})", text(a), text(b))
+                                  : fmt::format("!marsc_fast.less({}, {})", text(b), text(a))};
+  }
   if (const std::optional<Infix> parts = infix(value)) {
     // Bitwise operators always get parentheses, since few readers trust their precedence.
     const bool is_arithmetic = parts->binding >= Binding::Sum;

@@ -24,7 +24,7 @@ constexpr std::string_view reserved_words =
     " i386 linux unix"
     // What emitted code uses of the header
     " Bits64 Unsigned Word absolute add after as_double as_float bits_of call"
-    " call_without_link canonical divide from_halves high_half high_word interpret"
+    " call_without_link canonical divide fast_forward from_halves high_half high_word interpret"
     " is_ordinary jump keep_local leading_zeros load_byte load_double load_float load_half"
     " load_unsigned_byte load_unsigned_half load_word low_half low_word multiply poll resume_at"
     " sign_extend square_root step store_byte store_double store_float store_half store_word"

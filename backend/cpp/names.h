@@ -35,6 +35,8 @@ class Names {
   // A constant for an address in the text.
   std::string code_address(uint32_t address);
 
+  std::string new_loop() { return "loop_" + std::to_string(++loops_); }
+
   const std::vector<Constant>& data_labels() const { return data_labels_; }
   // The other names that have been handed out.
   const std::vector<Constant>& constants() const { return constants_; }
@@ -56,6 +58,7 @@ class Names {
   std::map<std::pair<std::string, int32_t>, std::string> declared_;
   std::vector<Constant> data_labels_;
   std::vector<Constant> constants_;
+  int loops_ = 0;
 };
 
 }  // namespace marsc::backend::cpp

@@ -1,6 +1,7 @@
 #include "backend/cpp/prepare.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "backend/ir/liveness.h"
 #include "backend/lift/lift.h"
@@ -95,16 +96,40 @@ uint32_t pairs_used_as_doubles(const Function& function) {
   return pairs;
 }
 
+RegisterSet read_to_the_bit(Value value) {
+  if (!value) return {};
+  if (value.variable()) return value->reads;
+  RegisterSet found;
+  for (Value operand : value->operands()) {
+    if (!operand.variable() || !ignores_nan_bits(value->op)) found |= read_to_the_bit(operand);
+  }
+  return found;
+}
+
+// It does not matter which NaN a register holds if only arithmetic reads it before it is replaced.
+void drop_unseen_canonicals(Block& block) {
+  RegisterSet unseen;
+  for (Statement& s : std::views::reverse(block.statements)) {
+    if (s.kind == Statement::Kind::Assign && s.a->op == Op::CanonicalNan &&
+        unseen.contains(s.target)) {
+      s.a = s.a.operand(0);
+    }
+    unseen = (unseen | s.writes()) - read_to_the_bit(s.a) - read_to_the_bit(s.b);
+    if (s.is_guard() || s.kind == Statement::Kind::Syscall) unseen = {};
+  }
+}
+
 }  // namespace
 
 Prepared prepare(const isa::Program& program, bool simplify) {
-  Prepared prepared{.module = lift(program, /*precise=*/false)};
+  Prepared prepared{.module = lift(program, /*precise=*/false), .is_simplified = simplify};
   Module& module = prepared.module;
   prepared.omits_at = simplify && try_to_omit_at(module);
   for (Function& function : module.functions) add_resume_points(prepared, function);
   run_passes(module, {.simplify = simplify, .restructure = false, .propagate_constants = false});
-  for (const Function& function : module.functions) {
+  for (Function& function : module.functions) {
     prepared.doubles |= pairs_used_as_doubles(function);
+    if (simplify && !module.precise) std::ranges::for_each(function.blocks, drop_unseen_canonicals);
   }
   return prepared;
 }

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "backend/cpp/conditions.h"
+#include "backend/cpp/fast_loops.h"
 #include "backend/cpp/statements.h"
 #include "backend/cpp/structure.h"
 
@@ -37,6 +39,7 @@ class RoutineWriter {
       : prepared_(prepared), function_(function), names_(names), links_(function.blocks.size()) {}
 
   Routine run() && {
+    fast_loops_ = write_fast_loops(prepared_, function_, names_);
     for (BlockId id = 0; id < function_.blocks.size(); ++id) {
       function_.blocks[id].is_entry = id == 0;
       links_[id] = drop_implied_assignments(function_.blocks[id]);
@@ -52,6 +55,7 @@ class RoutineWriter {
     find_labels(nodes);
     write(nodes);
     routine.body = std::move(lines_);
+    for (const auto& [header, loop] : fast_loops_) routine.fast_loops += "\n" + loop.definition;
     return routine;
   }
 
@@ -213,7 +217,18 @@ class RoutineWriter {
     lines_.pop_back();
   }
 
+  void write_fast_forward(BlockId header) {
+    const auto found = fast_loops_.find(header);
+    if (found == fast_loops_.end()) return;
+    const std::string_view loop_label = std::exchange(unused_label_, {});
+    add({found->second.call,
+         {},
+         {{function_.blocks[header].address, plan_[header].uncounted_on_arrival()}}});
+    unused_label_ = loop_label;
+  }
+
   void write_loop(const Node& loop) {
+    write_fast_forward(loop.block);
     const Nodes body = without_silent_start(loop.body);
     if (!body.empty() && is_lone_break(body.front()))
       return write_while(body.front(), body.subspan(1));
@@ -298,6 +313,7 @@ class RoutineWriter {
   const Prepared& prepared_;
   Function function_;
   Names& names_;
+  std::map<BlockId, FastLoop> fast_loops_;
   std::vector<bool> links_;
   std::vector<BlockSteps> plan_;
   std::vector<Condition> conditions_;

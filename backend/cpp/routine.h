@@ -11,6 +11,7 @@ struct Routine {
   uint32_t address;
   Lines body;
   std::vector<uint32_t> resume_points;
+  std::string fast_loops = {};  // their definitions
 };
 
 Routine write_routine(const Prepared& prepared, const ir::Function& function, Names& names);

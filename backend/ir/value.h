@@ -23,6 +23,11 @@ enum class Op : uint8_t {
 
 std::string_view op_name(Op op);
 
+// Whether the result is the same for every NaN as an operand.
+constexpr bool ignores_nan_bits(Op op) {
+  return op >= Op::FloatAdd && op <= Op::FloatToInt && op != Op::FloatNegate && op != Op::FloatAbs;
+}
+
 struct Node;
 class ValuePool;
 

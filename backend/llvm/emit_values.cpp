@@ -7,14 +7,6 @@ namespace marsc::backend {
 
 using ir::Op;
 
-namespace {
-
-bool ignores_nan_bits(Op op) {
-  return op >= Op::FloatAdd && op <= Op::FloatToInt && op != Op::FloatNegate && op != Op::FloatAbs;
-}
-
-}  // namespace
-
 llvm::Value* StatementEmitter::read(ir::Variable variable) {
   return state.raw.contains(variable) ? canonical(read_raw(variable)) : read_raw(variable);
 }

@@ -33,6 +33,13 @@ struct PassStatistics {
   uint32_t loops_bounded = 0;  // by the magnitude of their data
 };
 
+struct VersionedLoop {
+  ir::BlockId guard;              // which has the old header's number
+  std::vector<ir::BlockId> fast;  // numbered in a row, from its header
+  ir::BlockId counting;           // the one of those with the test that `repeats` counts
+  ir::Value repeats;              // as in TripCount, once the guard has run
+};
+
 // Leaves a verified module, ready for an emitter.
 PassStatistics run_passes(ir::Module& module, const PassOptions& options);
 
@@ -54,6 +61,7 @@ void prove_checks(const ir::Module& module, ir::Function& function, PassStatisti
 void group_checks(ir::Function& function, PassStatistics& statistics);
 void remove_dead_code(const ir::Module& module, ir::Function& function);
 void make_store_tables(ir::Function& function, PassStatistics& statistics);
-void version_loops(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
+std::vector<VersionedLoop> version_loops(const ir::Module& module, ir::Function& function,
+                                         PassStatistics& statistics);
 
 }  // namespace marsc::backend

@@ -65,10 +65,14 @@ class LoopVersioner {
   }
 
   // The guard takes the header's place, so that edges from outside need no change.
-  void install(PassStatistics& statistics) {
+  VersionedLoop install(PassStatistics& statistics) {
     const BlockId header = loop_.header;
     const BlockId fast = function_.blocks.size();
-    for (size_t index = 0; index < bodies_.size(); ++index) function_.add(fast_block(index, fast));
+    VersionedLoop result{.guard = header, .fast = {}, .counting = fast, .repeats = repeats_};
+    for (size_t index = 0; index < bodies_.size(); ++index) {
+      result.fast.push_back(function_.add(fast_block(index, fast)));
+      if (loop_.blocks[index] == count_.block) result.counting = result.fast.back();
+    }
     const BlockId fallback = function_.add(function_.blocks[header]);
     for (BlockId id : loop_.blocks) {
       Block& block = function_.blocks[id == header ? fallback : id];
@@ -89,6 +93,7 @@ class LoopVersioner {
     ++statistics.loops_versioned;
     statistics.loads_hoisted += hoisted_.size();
     statistics.loops_bounded += is_bounded_ ? 1 : 0;
+    return result;
   }
 
  private:
@@ -202,9 +207,10 @@ bool is_candidate(const Function& function, const Loop& loop) {
 
 }  // namespace
 
-void version_loops(const Module& module, Function& function, PassStatistics& statistics) {
+std::vector<VersionedLoop> version_loops(const Module& module, Function& function,
+                                         PassStatistics& statistics) {
   const FlowGraph graph(function);
-  if (graph.loops().empty()) return;
+  if (graph.loops().empty()) return {};
   const RangeAnalysis ranges(function, graph);
   std::vector<std::pair<const Loop*, Facts>> candidates;
   for (const Loop& loop : graph.loops()) {
@@ -212,6 +218,7 @@ void version_loops(const Module& module, Function& function, PassStatistics& sta
       candidates.emplace_back(&loop, ranges.on_arrival(loop.header));
   }
 
+  std::vector<VersionedLoop> versioned;
   for (const auto& [loop, on_arrival] : candidates) {
     for (const bool hoist_loads : {true, false}) {
       const Induction induction(module, function, graph, *loop, on_arrival, hoist_loads);
@@ -219,10 +226,11 @@ void version_loops(const Module& module, Function& function, PassStatistics& sta
       if (!count || count->repeats.constant().value_or(fewest_repeats) < fewest_repeats) break;
       LoopVersioner versioner(module, function, graph, *loop, induction, *count);
       if (!versioner.prepare()) continue;
-      versioner.install(statistics);
+      versioned.push_back(versioner.install(statistics));
       break;
     }
   }
+  return versioned;
 }
 
 }  // namespace marsc::backend

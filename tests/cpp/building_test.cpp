@@ -69,6 +69,44 @@ TEST_CASE("a sample of the conformance cases runs the same as C++") {
   }
 }
 
+TEST_CASE("a fast loop gives way to the checked one at a fault, an early exit or a step limit") {
+  const Scratch scratch;
+  scratch.write("main.asm", R"(
+.data
+words:  .word 5:40, -1, 5:40, 0x7fffffff, 5:40
+.text
+        la $s0, words
+again:  li $t0, 0
+sum:    lw $t1, ($s0)
+        addiu $s0, $s0, 4
+        bltz $t1, show
+        add $a0, $a0, $t1
+        sw $a0, ($gp)
+        addi $t0, $t0, 1
+        blt $t0, 60, sum
+show:   li $v0, 1
+        syscall
+        j again)");
+  const std::string cpp = run_marsc({"build", scratch.path("main.asm"), "--emit=cpp", "-o-"}).out;
+  REQUIRE(cpp.find("fast_forward(loop_1") != std::string::npos);
+  CHECK(check_same(scratch.folder(), "main.asm", sanitized) == "200");
+  CHECK(check_same(scratch.folder(), "main.asm", clang, {"--max-steps=100"}).empty());
+}
+
+TEST_CASE("a NaN that is stored is Java's, though those before it in a sum need not be") {
+  const Scratch scratch;
+  scratch.write("main.asm", R"(
+        ldc1 $f2, 0($gp)
+        div.d $f0, $f2, $f2
+        add.d $f0, $f0, $f2
+        sdc1 $f0, 8($gp)
+        add.d $f0, $f2, $f2
+        lw $a0, 12($gp)
+        li $v0, 34
+        syscall)");
+  CHECK(check_same(scratch.folder(), "main.asm", gcc) == "0x7ff80000");
+}
+
 TEST_CASE("a picture drawn pixel by pixel is a table, and faults at the right pixel") {
   std::string source =
       ".data\nbases: .word 0x10008000, 0x103f0000\n.text\nnext: lw $t0, bases($s0)\n";

@@ -16,7 +16,7 @@ std::string readable_part(const fs::path& source) {
   const Finished emitted = run_marsc({"build", source.filename(), "--emit", "cpp", "-o", "-"},
                                      {.folder = source.parent_path()});
   REQUIRE_MESSAGE(emitted.status == 0, emitted.err);
-  return emitted.out.substr(0, emitted.out.find("\n// The rest is for the runtime."));
+  return emitted.out.substr(0, emitted.out.find("\n// The rest is for speed"));
 }
 
 TEST_CASE("small programs give the C++ that is expected") {

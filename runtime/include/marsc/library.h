@@ -48,6 +48,7 @@ int run(int argc, char** argv, const Program& program, bool precise, Enter enter
 [[gnu::cold]] void before_store(Steps steps, unsigned pc, unsigned address, unsigned size,
                                 unsigned value);
 [[noreturn, gnu::cold]] void overflow(Steps steps, unsigned pc);
+unsigned magnitude(unsigned address, Bits64 count);
 void run_syscall(Steps steps, unsigned pc);
 [[gnu::cold]] bool must_leave(Steps steps);
 

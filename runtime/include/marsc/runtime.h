@@ -8,6 +8,7 @@
 // the code. No standard header is included, so that no other macro can collide with a label.
 #pragma once
 
+#include <marsc/fast_loop.h>
 #include <marsc/machine.h>
 #include <marsc/syscalls.h>
 
@@ -296,6 +297,15 @@ inline int run(int argc, char** argv) {
   const auto marsc_bind = MARSC_ localize(__VA_ARGS__); \
   MARSC_ Word __VA_ARGS__;                              \
   auto marsc_counter = marsc_bind(__VA_ARGS__)
+
+// Changes only speed: runs all but the end of the loop that follows, by its copy without checks.
+#define fast_forward(name, ...)                                            \
+  do {                                                                     \
+    MARSC_FAST_LOOP(name);                                                 \
+    MARSC_ run_fast(marsc_counter, MARSC_SITE, marsc_##name, __VA_ARGS__); \
+  } while (false)
+#define MARSC_FAST_LOOP(name) \
+  MARSC_ Steps marsc_##name(MARSC_ FastLoop marsc_fast, MARSC_ Word* __restrict marsc_registers)
 
 #define MARSC_CHECK_SITES(count) \
   static_assert(__COUNTER__ == (count), "each use of a helper must have its row in `sites`")

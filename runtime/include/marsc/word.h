@@ -99,8 +99,12 @@ constexpr Word to_word(double x) {
 }
 
 // MARS has only one NaN among the results of arithmetic.
-constexpr float canonical(float x) { return __builtin_isnan(x) ? __builtin_nanf("") : x; }
-constexpr double canonical(double x) { return __builtin_isnan(x) ? __builtin_nan("") : x; }
+constexpr float canonical(float x) {
+  return __builtin_expect(__builtin_isnan(x), 0) ? __builtin_nanf("") : x;
+}
+constexpr double canonical(double x) {
+  return __builtin_expect(__builtin_isnan(x), 0) ? __builtin_nan("") : x;
+}
 
 inline float square_root(float x) { return __builtin_sqrtf(x); }
 inline double square_root(double x) { return __builtin_sqrt(x); }
