@@ -55,7 +55,7 @@ class RoutineWriter {
     find_labels(nodes);
     write(nodes);
     routine.body = std::move(lines_);
-    for (const auto& [header, loop] : fast_loops_) routine.fast_loops += "\n" + loop.definition;
+    routine.fast_loops = std::move(definitions_);
     return routine;
   }
 
@@ -225,6 +225,7 @@ class RoutineWriter {
          {},
          {{function_.blocks[header].address, plan_[header].uncounted_on_arrival()}}});
     unused_label_ = loop_label;
+    definitions_ += "\n" + found->second.definition;
   }
 
   void write_loop(const Node& loop) {
@@ -314,6 +315,7 @@ class RoutineWriter {
   Function function_;
   Names& names_;
   std::map<BlockId, FastLoop> fast_loops_;
+  std::string definitions_;  // of those that are called: a loop may be out of reach
   std::vector<bool> links_;
   std::vector<BlockSteps> plan_;
   std::vector<Condition> conditions_;

@@ -87,10 +87,18 @@ sum:    lw $t1, ($s0)
 show:   li $v0, 1
         syscall
         j again)");
-  const std::string cpp = run_marsc({"build", scratch.path("main.asm"), "--emit=cpp", "-o-"}).out;
+  const std::string cpp =
+      run_marsc({"build", scratch.path("main.asm"), "--emit=cpp", "-o", "-"}).out;
   REQUIRE(cpp.find("fast_forward(loop_1") != std::string::npos);
   CHECK(check_same(scratch.folder(), "main.asm", sanitized) == "200");
   CHECK(check_same(scratch.folder(), "main.asm", clang, {"--max-steps=100"}).empty());
+}
+
+TEST_CASE("a counted loop that is out of reach leaves no unused function") {
+  const Scratch scratch;
+  scratch.write("main.asm",
+                "beq $0, $0, end\nloop: addiu $t0, $t0, 4\nbltu $t0, $t1, loop\nend: jalr $a2");
+  CHECK(check_same(scratch.folder(), "main.asm", gcc).empty());
 }
 
 TEST_CASE("a NaN that is stored is Java's, though those before it in a sum need not be") {
