@@ -73,7 +73,11 @@ TEST_CASE("a fast loop gives way to the checked one at a fault, an early exit or
   const Scratch scratch;
   scratch.write("main.asm", R"(
 .data
-words:  .word 5:40, -1, 5:40, 0x7fffffff, 5:40
+words:  .word 5:40
+        .word -1
+        .word 5:40
+        .word 0x7fffffff
+        .word 5:40
 .text
         la $s0, words
 again:  li $t0, 0
