@@ -101,7 +101,12 @@ show:   li $v0, 1
 TEST_CASE("a counted loop that is out of reach leaves no unused function") {
   const Scratch scratch;
   scratch.write("main.asm",
-                "beq $0, $0, end\nloop: addiu $t0, $t0, 4\nbltu $t0, $t1, loop\nend: jalr $a2");
+                R"(
+        ble $zero, 7, end
+loop:   addiu $t4, $t4, 12
+        bgtu $t4, $s7, end
+        j loop
+end:    jalr $a2)");
   CHECK(check_same(scratch.folder(), "main.asm", gcc).empty());
 }
 
