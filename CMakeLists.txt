@@ -40,6 +40,7 @@ target_compile_options(marsc_settings INTERFACE
 add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 
+add_subdirectory(support)
 add_subdirectory(isa)
 add_subdirectory(frontend)
 add_subdirectory(runtime)

@@ -77,7 +77,7 @@ if(MARSC_HAS_LLD)
   target_link_options(marsc_backend INTERFACE -B${LLVM_TOOLS_BINARY_DIR} -fuse-ld=lld)
 endif()
 
-add_executable(marsc_player ${PROJECT_SOURCE_DIR}/runtime/player.cpp)
+add_executable(marsc_player ${PROJECT_SOURCE_DIR}/runtime/entry/player.cpp)
 target_link_libraries(marsc_player PRIVATE marsc_runtime)
 target_link_options(marsc_player PRIVATE -no-pie -static-libstdc++ -static-libgcc -s
   LINKER:--as-needed,--gc-sections,--section-start=.marsc=0x10000000)

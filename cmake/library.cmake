@@ -3,7 +3,7 @@
 # needs none of them. The build tree has it in lib/, with a marsc.pc of its own.
 include(GNUInstallDirs)
 
-add_executable(marsc_gathered runtime/debug_main.cpp runtime/emitted.cpp)
+add_executable(marsc_gathered runtime/entry/debug_main.cpp runtime/entry/emitted.cpp)
 target_link_libraries(marsc_gathered PRIVATE marsc_runtime)
 target_link_options(marsc_gathered PRIVATE -r -nostdlib -fno-sanitize=all)
 set_target_properties(marsc_gathered PROPERTIES SUFFIX .o)
@@ -22,7 +22,7 @@ list(JOIN MARSC_LINK_FLAGS " " link_flags)
 set_property(SOURCE backend/llvm/debug_link.cpp DIRECTORY backend
   PROPERTY COMPILE_DEFINITIONS MARSC_LINK_FLAGS="${link_flags}")
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_property(SOURCE driver/build.cpp DIRECTORY driver
+set_property(SOURCE driver/commands/build.cpp DIRECTORY driver
   PROPERTY COMPILE_DEFINITIONS MARSC_INSTALLED_LIBRARIES="${bin_to_lib}")
 
 # `includes` may start from ${pcfiledir}.

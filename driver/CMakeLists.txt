@@ -2,22 +2,22 @@ find_package(nlohmann_json 3.11 REQUIRED)
 add_subdirectory(compare)
 
 add_executable(marsc
-  assembly_options.cpp
-  bench.cpp
-  bench_report.cpp
-  build.cpp
-  check.cpp
-  command_line.cpp
-  comparison.cpp
-  diff.cpp
+  commands/assembly_options.cpp
+  commands/bench.cpp
+  commands/build.cpp
+  commands/check.cpp
+  commands/command_line.cpp
+  commands/comparison.cpp
+  commands/diff.cpp
+  commands/listing.cpp
+  commands/run.cpp
+  compare/bench_report.cpp
   engine.cpp
-  listing.cpp
   main.cpp
-  mars.cpp
-  mars_arguments.cpp
-  mars_displays.cpp
-  mars_dumps.cpp
-  run.cpp
+  mars/arguments.cpp
+  mars/displays.cpp
+  mars/dumps.cpp
+  mars/mars.cpp
 )
 target_link_libraries(marsc PRIVATE
   marsc_backend

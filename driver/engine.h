@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 
 namespace marsc::driver {
 

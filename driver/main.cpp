@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "driver/commands.h"
-#include "frontend/hints.h"
-#include "frontend/unicode.h"
+#include "frontend/diagnostics/hints.h"
+#include "support/printable.h"
 
 namespace marsc::driver {
 namespace {
@@ -82,7 +82,7 @@ int status_of(Arguments arguments) {
   } catch (const Exit& exit) {
     return exit.status;
   } catch (const std::exception& error) {
-    std::fputs(("marsc: " + frontend::printable(error.what(), "\t\n") + "\n").c_str(), stderr);
+    std::fputs(("marsc: " + printable(error.what(), "\t\n") + "\n").c_str(), stderr);
     return usage_error_status;
   }
 }

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <map>
 
-#include "frontend/display_comments.h"
-#include "frontend/entry_point.h"
-#include "frontend/file_order.h"
-#include "frontend/parser.h"
+#include "frontend/display/display_comments.h"
+#include "frontend/layout/entry_point.h"
+#include "frontend/source/file_order.h"
+#include "frontend/syntax/parser.h"
 
 namespace marsc::frontend {
 namespace {

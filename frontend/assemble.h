@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "frontend/diagnostic.h"
-#include "frontend/listing.h"
+#include "frontend/diagnostics/diagnostic.h"
+#include "frontend/layout/listing.h"
 #include "frontend/options.h"
 #include "isa/program.h"
 

@@ -1,11 +1,11 @@
 // What every stage of one assembly shares.
 #pragma once
 
+#include "frontend/diagnostics/reporter.h"
+#include "frontend/layout/listing.h"
 #include "frontend/limits.h"
-#include "frontend/listing.h"
 #include "frontend/options.h"
-#include "frontend/reporter.h"
-#include "frontend/sources.h"
+#include "frontend/source/sources.h"
 
 namespace marsc::frontend {
 

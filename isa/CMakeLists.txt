@@ -5,4 +5,4 @@ add_library(marsc_isa STATIC
   program.cpp
   program_image.cpp
   syscalls.cpp)
-target_link_libraries(marsc_isa PUBLIC marsc_settings marsc_fmt PRIVATE ZLIB::ZLIB)
+target_link_libraries(marsc_isa PUBLIC marsc_support PRIVATE ZLIB::ZLIB)

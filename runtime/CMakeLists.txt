@@ -7,48 +7,47 @@ find_path(CGIF_HEADERS cgif.h REQUIRED)
 find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
 
 add_library(marsc_runtime STATIC
-  big_stack.cpp
-  bitmap.cpp
-  camera.cpp
-  command_line.cpp
-  devices.cpp
-  dispatcher.cpp
-  drawing.cpp
-  explain.cpp
-  fault.cpp
-  fpu.cpp
-  gif.cpp
+  devices/bitmap.cpp
+  devices/devices.cpp
+  engine/dispatcher.cpp
+  engine/fpu.cpp
+  engine/interpreter.cpp
+  engine/magnitude.cpp
+  entry/command_line.cpp
+  entry/run_main.cpp
+  explain/explain.cpp
   hosts/canvas.cpp
+  hosts/process/output.cpp
+  hosts/process/run.cpp
+  hosts/process/supervisor.cpp
+  hosts/process/timeout_guard.cpp
   hosts/speaker.cpp
   hosts/terminal.cpp
   hosts/terminal_keys.cpp
   hosts/terminal_screen.cpp
   hosts/window.cpp
-  interpreter.cpp
-  java.cpp
-  key_script.cpp
-  machine.cpp
-  magnitude.cpp
-  mapping.cpp
-  memory.cpp
-  outcome.cpp
-  output.cpp
-  output_file.cpp
-  pacer.cpp
-  png.cpp
-  report.cpp
-  run.cpp
-  run_main.cpp
-  signals.cpp
-  stage.cpp
-  supervisor.cpp
+  live/camera.cpp
+  live/drawing.cpp
+  live/gif.cpp
+  live/pacer.cpp
+  live/png.cpp
+  live/stage.cpp
+  machine/fault.cpp
+  machine/machine.cpp
+  machine/memory.cpp
+  machine/text.cpp
+  os/big_stack.cpp
+  os/mapping.cpp
+  os/output_file.cpp
+  os/signals.cpp
+  record/key_script.cpp
+  record/outcome.cpp
+  record/report.cpp
   syscalls/console.cpp
   syscalls/file_system.cpp
   syscalls/files.cpp
   syscalls/input.cpp
-  syscalls/syscalls.cpp
-  text.cpp
-  timeout_guard.cpp)
+  syscalls/syscalls.cpp)
 target_include_directories(marsc_runtime SYSTEM PRIVATE
   ${SDL2_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
 target_link_libraries(marsc_runtime

@@ -241,7 +241,7 @@ void DebugInfo::emit_main() {
   llvm::Function* main = unit_.declare("__wrap_main", type, llvm::CallingConv::C);
   b.SetInsertPoint(unit_.new_block(main));
 
-  // See runtime/debug_main.cpp.
+  // See runtime/entry/debug_main.cpp.
   const std::vector<llvm::Value*> arguments = {
       main->getArg(0),
       main->getArg(1),

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "driver/compare/wording.h"
-#include "runtime/printable.h"
+#include "support/printable.h"
 
 namespace marsc::driver {
 namespace {
@@ -25,7 +25,7 @@ std::string excerpt(std::string_view text, size_t offset) {
   const size_t start = std::max(line_start, offset - std::min(offset, reach));
   const size_t line_end = std::min(text.find('\n', offset), text.size());
   const size_t end = std::min(line_end, offset + reach);
-  return fmt::format("\"{}{}\"{}", runtime::printable(text.substr(start, end - start)),
+  return fmt::format("\"{}{}\"{}", printable_line(text.substr(start, end - start)),
                      end == line_end && end < text.size() ? "\\n" : "",
                      end == text.size() ? " and no more" : "");
 }
@@ -37,8 +37,7 @@ std::string name_word(const isa::Program& program, uint32_t address) {
   const isa::MemoryLayout& layout = program.layout();
   if (label != nullptr && !label->is_text && layout.data.contains(address) &&
       address < layout.heap_base) {
-    return fmt::format("{} ({}+{})", word, runtime::printable(label->name),
-                       address - label->address);
+    return fmt::format("{} ({}+{})", word, printable_line(label->name), address - label->address);
   }
   const uint32_t unit = (address - display.base) / 4;
   if (unit >= display.units()) return word;
@@ -106,7 +105,7 @@ class Comparer {
       for (const auto& file : run->files) paths.insert(file.first);
     }
     for (const std::string& path : paths) {
-      compare_text(Kind::File, "the file " + runtime::printable(path), [path](const Transcript& t) {
+      compare_text(Kind::File, "the file " + printable_line(path), [path](const Transcript& t) {
         return t.files.contains(path) ? &t.files.at(path) : nullptr;
       });
     }
@@ -121,8 +120,7 @@ class Comparer {
       if (run.ending == "limit") return fmt::format("still running, at {:#010x}", run.pc);
       const bool has_fault = actual_.outcome && run.outcome->ending == runtime::Ending::Fault;
       if (!has_fault) return run.ending;
-      return fmt::format("{} ({})", run.ending,
-                         runtime::printable(run.outcome->fault.mars_message));
+      return fmt::format("{} ({})", run.ending, printable_line(run.outcome->fault.mars_message));
     });
     differ(Kind::Steps, "the number of steps", [](const auto& run) { return grouped(run.steps); });
   }

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "driver/compare/wording.h"
-#include "runtime/explain.h"
-#include "runtime/printable.h"
+#include "runtime/explain/explain.h"
+#include "support/printable.h"
 
 namespace marsc::driver {
 namespace {
@@ -53,7 +53,7 @@ std::optional<Divergence> find_producer(const Scenario& scenario, std::vector<Di
 
 std::string show_source(const isa::Program& program, isa::SourceLine source) {
   return fmt::format("{}:\n  {:>6} | {}\n", runtime::place_of(program, source), source.line,
-                     runtime::printable(program.line_text(source)));
+                     printable_line(program.line_text(source)));
 }
 
 }  // namespace

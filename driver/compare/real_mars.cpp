@@ -13,7 +13,7 @@
 #include <sstream>
 #include <system_error>
 
-#include "runtime/output_file.h"
+#include "runtime/os/output_file.h"
 
 asm(".pushsection .rodata.mars_replay, \"a\"\n"
     "mars_replay_source: .incbin \"" MARS_REPLAY_PATH

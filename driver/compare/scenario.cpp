@@ -11,7 +11,7 @@
 #include "driver/compare/stand_in.h"
 #include "driver/compare/wording.h"
 #include "isa/registers.h"
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 
 namespace marsc::driver {
 namespace {

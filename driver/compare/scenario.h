@@ -7,7 +7,7 @@
 #include <string>
 
 #include "isa/program.h"
-#include "runtime/options.h"
+#include "runtime/hosts/process/options.h"
 
 namespace marsc::driver {
 

@@ -5,15 +5,12 @@
 #include <algorithm>
 #include <set>
 
-#include "frontend/unicode.h"
 #include "isa/registers.h"
 #include "isa/syscalls.h"
+#include "support/unicode.h"
 
 namespace marsc::driver {
 namespace {
-
-using frontend::is_ascii_letter;
-using frontend::is_digit;
 
 constexpr std::string_view usual_keys = "wasdjk \n";
 constexpr size_t generated_presses = 6000;  // a quarter of an hour

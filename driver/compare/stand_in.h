@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "isa/program.h"
-#include "runtime/java.h"
-#include "runtime/key_script.h"
+#include "runtime/record/key_script.h"
+#include "support/java_random.h"
 
 namespace marsc::driver {
 
@@ -40,7 +40,7 @@ class StandIn {
   std::string word(std::string_view prompt);
 
   const Vocabulary& vocabulary_;
-  runtime::java::Random random_;  // the same sequence with every standard library
+  java::Random random_;  // the same sequence with every standard library
 };
 
 }  // namespace marsc::driver

@@ -4,8 +4,8 @@
 
 #include "driver/compare/wording.h"
 #include "isa/registers.h"
-#include "runtime/explain.h"
-#include "runtime/run.h"
+#include "runtime/explain/explain.h"
+#include "runtime/hosts/process/run.h"
 
 namespace marsc::driver {
 namespace {

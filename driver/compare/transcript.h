@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "driver/compare/scenario.h"
-#include "runtime/outcome.h"
+#include "runtime/record/outcome.h"
 
 namespace marsc::driver {
 

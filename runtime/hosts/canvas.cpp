@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "runtime/java.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -76,7 +76,7 @@ void Canvas::append(std::string& out, const Cell& cell, Cell& pen) {
   };
   if (cell.glyph != u' ') set(3, pen.ink, cell.ink);
   set(4, pen.paper, cell.paper);
-  out += java::encode_utf8(cell.glyph);
+  out += to_utf8(cell.glyph);
 }
 
 std::string Canvas::changes_from(const Canvas& before) const {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/signals.h"
+#include "runtime/os/signals.h"
 
 namespace marsc::runtime {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "runtime/java.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -27,7 +27,7 @@ size_t escape_sequence_length(std::u16string_view text) {
 std::vector<Event> TerminalKeys::decode(std::string_view bytes,
                                         std::chrono::steady_clock::time_point time) {
   std::vector<Event> events;
-  const std::u16string units = java::decode_utf8(bytes);
+  const std::u16string units = to_utf16(bytes);
   for (std::u16string_view rest = units; !rest.empty();) {
     // Arrows and function keys type no character in MARS.
     if (const size_t length = escape_sequence_length(rest); length != 0) {

@@ -10,7 +10,7 @@
 #include "runtime/hosts/host.h"
 #include "runtime/hosts/terminal.h"
 #include "runtime/hosts/terminal_keys.h"
-#include "runtime/java.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -105,7 +105,7 @@ class TerminalScreen final : public Screen {
   }
 
   void recall(std::string_view text) override {
-    pane_.add(java::decode_utf8(text));
+    pane_.add(to_utf16(text));
     stale_ = true;
   }
 

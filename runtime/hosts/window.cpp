@@ -9,8 +9,8 @@
 #include "runtime/hosts/canvas.h"
 #include "runtime/hosts/host.h"
 #include "runtime/hosts/sdl.h"
-#include "runtime/java.h"
-#include "runtime/signals.h"
+#include "runtime/os/signals.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -142,8 +142,7 @@ std::vector<Event> Window::take_events() {
     if (event.type == SDL_QUIT) events.push_back({Event::Kind::Close});
     if (event.type == SDL_KEYDOWN) on_key_down(event.key, events);
     if (event.type == SDL_TEXTINPUT) {
-      for (const char16_t key : java::decode_utf8(event.text.text))
-        events.push_back({key_kind_, key});
+      for (const char16_t key : to_utf16(event.text.text)) events.push_back({key_kind_, key});
     }
     damaged |=
         event.type == SDL_WINDOWEVENT && (event.window.event == SDL_WINDOWEVENT_EXPOSED ||

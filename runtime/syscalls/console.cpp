@@ -3,8 +3,10 @@
 
 #include <charconv>
 
-#include "runtime/printable.h"
 #include "runtime/syscalls/syscalls.h"
+#include "support/java_numbers.h"
+#include "support/printable.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -20,7 +22,7 @@ void print_decimal(Output& output, Integer value) {
 
 std::string expected(std::string_view what, std::string_view line) {
   const std::string found =
-      line.empty() ? "an empty line" : fmt::format("'{}'", printable(line.substr(0, 60)));
+      line.empty() ? "an empty line" : fmt::format("'{}'", printable_line(line.substr(0, 60)));
   return fmt::format("the program asked for {}, but the input was {}", what, found);
 }
 
@@ -41,7 +43,7 @@ void Syscalls::scan_string(uint32_t address, Take take) {
 
 std::string Syscalls::text_at(uint32_t address) {
   std::string text;
-  scan_string(address, [&](std::string_view piece) { text += java::latin1_to_utf8(piece); });
+  scan_string(address, [&](std::string_view piece) { text += latin1_to_utf8(piece); });
   return text;
 }
 
@@ -98,7 +100,7 @@ void Syscalls::read_double() {
 void Syscalls::read_char() {
   const std::string line = required(input_.read_key());
   if (line.empty()) fail("invalid char input", expected("a character", line));
-  v0() = java::decode_utf8(line.substr(0, 4)).front();
+  v0() = to_utf16(line.substr(0, 4)).front();
 }
 
 void Syscalls::store_line(uint32_t address, uint32_t size, const std::u16string& line) {
@@ -110,9 +112,7 @@ void Syscalls::store_line(uint32_t address, uint32_t size, const std::u16string&
   machine_.store(address, 1, 0);
 }
 
-void Syscalls::read_string() {
-  store_line(a0(), a1(), java::decode_utf8(required(input_.read_line())));
-}
+void Syscalls::read_string() { store_line(a0(), a1(), to_utf16(required(input_.read_line()))); }
 
 void Syscalls::confirm_dialog() {
   const std::string line = input_.confirm(text_at(a0())).value_or("cancel");
@@ -136,7 +136,7 @@ void Syscalls::double_dialog() { return_double(number_dialog<double>(java::parse
 
 void Syscalls::string_dialog() {
   const Input::Answer answer = input_.ask(text_at(a0()));
-  const std::u16string line = java::decode_utf8(answer.value_or(""));
+  const std::u16string line = to_utf16(answer.value_or(""));
   if (!line.empty()) store_line(a1(), a2(), line);
   const bool fits = std::ssize(line) < static_cast<int32_t>(a2());
   a1() = !answer ? Cancelled : line.empty() ? Empty : fits ? Good : Cut;

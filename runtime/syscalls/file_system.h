@@ -11,9 +11,9 @@
 #include <string_view>
 
 #include "isa/program.h"
-#include "runtime/options.h"
-#include "runtime/output.h"
-#include "runtime/supervisor.h"
+#include "runtime/hosts/process/options.h"
+#include "runtime/hosts/process/output.h"
+#include "runtime/hosts/process/supervisor.h"
 
 namespace marsc::runtime {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "runtime/printable.h"
 #include "runtime/syscalls/syscalls.h"
+#include "support/printable.h"
 
 namespace marsc::runtime {
 namespace {
@@ -51,7 +51,7 @@ Syscalls::Descriptor* Syscalls::descriptor_for(bool writing) {
     fail_fatally("file is not open",
                  fmt::format("descriptor {} belongs to '{}', which could not be opened\n"
                              "Syscall 13 gives -1 in $v0 when it fails.",
-                             a0(), printable(*descriptor.name)));
+                             a0(), printable_line(*descriptor.name)));
   }
   return &descriptor;
 }

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "runtime/java.h"
+#include "support/java_numbers.h"
+#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -84,8 +85,8 @@ Input::Answer Input::typed_line() {
       drop_last_character(line);
       output_.echo("\b \b");
     } else if (*key >= ' ') {
-      line += java::encode_utf8(*key);
-      output_.echo(java::encode_utf8(*key));
+      line += to_utf8(*key);
+      output_.echo(to_utf8(*key));
     }
   }
   const Answer rest = stream_line();
@@ -106,7 +107,7 @@ Input::Answer Input::typed_key() {
       // Arrows and their like send a sequence, and type nothing in MARS.
       if (key[0] == escape && !bytes_.empty()) key.clear(), bytes_.clear();
     } else if (const std::optional<char16_t> typed = stage_.wait_for_input(STDIN_FILENO, true)) {
-      key = java::encode_utf8(*typed);
+      key = to_utf8(*typed);
     } else if (!fill(0)) {
       return std::nullopt;
     }

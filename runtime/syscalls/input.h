@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "runtime/options.h"
-#include "runtime/output.h"
-#include "runtime/stage.h"
-#include "runtime/supervisor.h"
+#include "runtime/hosts/process/options.h"
+#include "runtime/hosts/process/output.h"
+#include "runtime/hosts/process/supervisor.h"
+#include "runtime/live/stage.h"
 
 namespace marsc::runtime {
 

@@ -31,6 +31,7 @@ void Syscalls::run() {
 #define SYSCALL(number, name, reads, writes) \
   case number: return name();
 #include "isa/syscalls.def"
+#include "support/java_random.h"
     default: break;
   }
   const auto number = static_cast<int32_t>(v0());

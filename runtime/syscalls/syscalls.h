@@ -9,13 +9,12 @@
 #include <unordered_map>
 
 #include "isa/registers.h"
-#include "runtime/camera.h"
-#include "runtime/clock.h"
-#include "runtime/java.h"
-#include "runtime/machine.h"
-#include "runtime/output.h"
-#include "runtime/stage.h"
-#include "runtime/supervisor.h"
+#include "runtime/devices/clock.h"
+#include "runtime/hosts/process/output.h"
+#include "runtime/hosts/process/supervisor.h"
+#include "runtime/live/camera.h"
+#include "runtime/live/stage.h"
+#include "runtime/machine/machine.h"
 #include "runtime/syscalls/file_system.h"
 #include "runtime/syscalls/input.h"
 
@@ -33,6 +32,7 @@ class Syscalls {
  private:
 #define SYSCALL(number, name, reads, writes) void name();
 #include "isa/syscalls.def"
+#include "support/java_random.h"
 
   struct Descriptor {
     std::optional<std::string> name;  // nothing while it is free

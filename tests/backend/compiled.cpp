@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "frontend/assemble.h"
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {

@@ -4,7 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "backend/compile.h"
-#include "runtime/outcome.h"
+#include "runtime/record/outcome.h"
 
 namespace marsc::test {
 

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "backend/compile.h"
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 #include "tests/driver/helpers.h"
 
 namespace marsc::test {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "frontend/render.h"
+#include "frontend/diagnostics/render.h"
 
 namespace marsc::test {
 namespace {

@@ -1,7 +1,7 @@
 // What a person reads when a program is wrong.
 #include <doctest/doctest.h>
 
-#include "frontend/render.h"
+#include "frontend/diagnostics/render.h"
 #include "tests/frontend/assembled.h"
 
 namespace marsc::test {

@@ -1,7 +1,7 @@
 // What a Program tells the later stages beyond its words, which the conformance cases check.
 #include <doctest/doctest.h>
 
-#include "frontend/forms.h"
+#include "frontend/instructions/forms.h"
 #include "tests/frontend/assembled.h"
 
 namespace marsc::test {

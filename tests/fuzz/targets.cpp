@@ -4,11 +4,11 @@
 #include <cassert>
 
 #include "frontend/assemble.h"
-#include "frontend/display_comments.h"
-#include "frontend/render.h"
-#include "frontend/unicode.h"
+#include "frontend/diagnostics/render.h"
+#include "frontend/display/display_comments.h"
 #include "isa/program_image.h"
-#include "runtime/key_script.h"
+#include "runtime/record/key_script.h"
+#include "support/unicode.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
@@ -81,7 +81,7 @@ void fuzz_assembler(std::string_view input) {
 void fuzz_display_comments(std::string_view input) {
   isa::Program program;
   program.settings = options_for(input).settings;
-  program.files.push_back({"main.asm", frontend::normalise_source(std::string(input))});
+  program.files.push_back({"main.asm", normalise_source(std::string(input))});
   const std::optional<frontend::StatedDisplay> stated = frontend::find_display(program);
   if (!stated) return;
   assert(isa::parse_display(isa::to_string(stated->display)) == stated->display);

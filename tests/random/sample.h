@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 
 namespace marsc::test {
 

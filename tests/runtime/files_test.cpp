@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "runtime/output_file.h"
+#include "runtime/os/output_file.h"
 #include "tests/runtime/guest.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "isa/program.h"
-#include "runtime/run.h"
+#include "runtime/hosts/process/run.h"
 
 namespace marsc::test {
 

@@ -1,12 +1,13 @@
 // The expected values are what Java prints.
-#include "runtime/java.h"
 
 #include <doctest/doctest.h>
 
 #include <cmath>
 #include <limits>
 
-namespace marsc::runtime::java {
+#include "support/unicode.h"
+
+namespace marsc::java {
 
 TEST_CASE("reals are printed as Java prints them") {
   CHECK(to_string(0.0) == "0.0");
@@ -54,4 +55,4 @@ TEST_CASE("random numbers are those of java.util.Random") {
   for (const uint32_t expected : {0, 3, 8, 4, 0}) CHECK(random.next_below(10) == expected);
 }
 
-}  // namespace marsc::runtime::java
+}  // namespace marsc::java

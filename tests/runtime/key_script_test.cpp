@@ -1,4 +1,4 @@
-#include "runtime/key_script.h"
+#include "runtime/record/key_script.h"
 
 #include <doctest/doctest.h>
 

@@ -1,5 +1,5 @@
 // Each kind of game, as the events that the Pacer would be told of.
-#include "runtime/pacer.h"
+#include "runtime/live/pacer.h"
 
 #include <doctest/doctest.h>
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "runtime/drawing.h"
+#include "runtime/live/drawing.h"
 #include "tests/runtime/guest.h"
 #include "tests/support/scratch.h"
 

@@ -1,0 +1,79 @@
+// From the command line to a Program.
+#include "driver/commands/assembly_options.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "frontend/assemble.h"
+#include "frontend/diagnostics/render.h"
+#include "support/unicode.h"
+
+namespace marsc::driver {
+namespace {
+
+constexpr std::string_view layout_names = "Default, CompactDataAtZero or CompactTextAtZero";
+
+isa::Layout read_layout(const std::string& name) {
+  for (size_t index = 0; index < isa::memory_layouts.size(); ++index) {
+    if (lower_case(isa::memory_layouts[index].name) == lower_case(name)) {
+      return static_cast<isa::Layout>(index);
+    }
+  }
+  throw std::runtime_error(fmt::format("--memory is {}, not '{}'", layout_names, name));
+}
+
+isa::Display read_display(const std::string& text) {
+  if (const auto display = isa::parse_display(text)) return *display;
+  throw std::runtime_error(fmt::format(
+      "--display is unit size, size in pixels and word-aligned base, as in {}, not '{}'",
+      isa::to_string(isa::Display()), text));
+}
+
+frontend::Colour colour_of_errors() {
+  const bool wanted = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  return wanted ? frontend::Colour::On : frontend::Colour::Off;
+}
+
+}  // namespace
+
+po::options_description describe_assembly_options() {
+  po::options_description options("Assembly options", 100);
+  auto add = options.add_options();
+  add("project", "also assemble the other .asm and .s files in the first source's folder");
+  add("start-at-main", "start at the global label main, not at the first instruction");
+  add("delayed-branching", "run the instruction after each branch or jump, as hardware does");
+  add("self-modifying", "let the program read and write its own code");
+  add("memory", po::value<std::string>()->value_name("LAYOUT"), layout_names.data());
+  add("display", po::value<std::string>()->value_name("SETTINGS"),
+      fmt::format("the bitmap display's unit size, size in pixels and base; by default what the "
+                  "source's comments say, else {}",
+                  isa::to_string(isa::Display()))
+          .c_str());
+  return options;
+}
+
+frontend::Options read_assembly_options(const po::variables_map& values) {
+  const auto text = [&](const char* name) { return values[name].as<std::string>(); };
+  frontend::Options options;
+  options.project = values.contains("project");
+  options.start_at_main = values.contains("start-at-main");
+  options.settings.delayed_branching = values.contains("delayed-branching");
+  options.settings.self_modifying = values.contains("self-modifying");
+  if (values.contains("memory")) options.settings.layout = read_layout(text("memory"));
+  if (values.contains("display")) options.display = read_display(text("display"));
+  if (values.contains("sandbox")) options.include_roots = {text("sandbox")};
+  return options;
+}
+
+isa::Program load_program(const CommandLine& line) {
+  frontend::Assembly assembly =
+      frontend::assemble(line.sources, read_assembly_options(line.values));
+  std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
+  if (!assembly.program) throw Exit{usage_error_status};
+  return std::move(*assembly.program);
+}
+
+}  // namespace marsc::driver

@@ -1,0 +1,81 @@
+#include "driver/commands/comparison.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "driver/commands/assembly_options.h"
+#include "runtime/entry/command_line.h"
+
+namespace marsc::driver {
+namespace {
+
+// About a second in the interpreter, and five in MARS.
+constexpr Limits usual_limits{.frames = 5'000, .steps = 250'000'000};
+constexpr Limits limits_with_mars{.frames = 2'000, .steps = 20'000'000};
+
+runtime::RunOptions read_requested(const CommandLine& line) {
+  runtime::RunOptions options = runtime::read_run_options(line.values);
+  options.arguments = line.program_arguments;
+  return options;
+}
+
+}  // namespace
+
+po::options_description describe_comparison_options() {
+  po::options_description options("Comparison options", 100);
+  options.add_options()("mars", po::value<std::string>()->value_name("JAR"),
+                        "add MARS itself as an engine, given its Mars4_5.jar; needs a JDK");
+  return options;
+}
+
+Comparison::Comparison(const CommandLine& line)
+    : requested_(read_requested(line)),
+      timeout_(requested_),
+      program_(load_program(line)),
+      scenario_(make_scenario(program_, requested_, isatty(STDIN_FILENO) != 0 ? nullptr : stdin,
+                              line.values.contains("mars") ? limits_with_mars : usual_limits)),
+      reference_(transcribe(program_, scenario_.run_options())) {
+  if (program_.settings.self_modifying) {
+    throw std::runtime_error(
+        "a self-modifying program is only ever interpreted, so there is no native code to compare");
+  }
+  if (!line.values.contains("mars")) return;
+  if (reference_.outcome->ending == runtime::Ending::OutputLimit) {
+    throw std::runtime_error("--mars cannot stop MARS at the output limit; lower --max-steps");
+  }
+  mars_.emplace(line.values["mars"].as<std::string>(), scenario_);
+}
+
+void Comparison::add_native(std::string_view name, const abi::CompiledCode& code) {
+  runtime::RunOptions options = scenario_.run_options();
+  const bool is_first = contenders_.empty();
+  if (is_first) {
+    using Options = runtime::RunOptions;
+    for (const auto file : {&Options::trace, &Options::record_keys, &Options::screenshot,
+                            &Options::gif, &Options::report}) {
+      options.*file = requested_.*file;
+    }
+  }
+  contenders_.push_back({name, transcribe(program_, options, &code), &code});
+
+  const runtime::Outcome& outcome = *contenders_.back().transcript.outcome;
+  if (!outcome.failure.empty()) throw std::runtime_error(outcome.failure);
+  if (is_first && (requested_.stats || !requested_.report.empty())) {
+    options.streams = {};
+    runtime::conclude(program_, options, outcome);
+  }
+}
+
+void Comparison::require_agreement(std::FILE* stream) {
+  if (mars_) contenders_.push_back({"MARS", mars_->transcribe()});
+  const std::optional<Disagreement> disagreement = judge(scenario_, reference_, contenders_);
+  if (!disagreement) return;
+  fmt::print(stream, "{}The runs had {}.\n", describe(program_, *disagreement),
+             scenario_.describe());
+  if (scenario_.input_is_generated || !scenario_.generated_keys.empty()) {
+    fmt::print(stream, "--record-keys FILE saves all that 'marsc run --keys FILE' needs.\n");
+  }
+  throw Exit{difference_status};
+}
+
+}  // namespace marsc::driver

@@ -1,0 +1,41 @@
+// The command line that `diff` and `bench` share, and the runs with which both begin.
+#pragma once
+
+#include <optional>
+
+#include "driver/commands/command_line.h"
+#include "driver/compare/real_mars.h"
+#include "driver/compare/verdict.h"
+#include "runtime/hosts/process/run.h"
+
+namespace marsc::driver {
+
+po::options_description describe_comparison_options();
+
+// A program, its scenario and the interpreter's run of it. While it exists, --timeout is watched.
+class Comparison {
+ public:
+  explicit Comparison(const CommandLine& line);
+
+  // The first run added is the one that writes --trace, --screenshot and the like.
+  void add_native(std::string_view name, const abi::CompiledCode& code);
+  // Adds MARS if it was asked for. If an engine differs, tells how on `stream` and throws Exit.
+  void require_agreement(std::FILE* stream);
+
+  const isa::Program& program() const { return program_; }
+  const Scenario& scenario() const { return scenario_; }
+  const Transcript& reference() const { return reference_; }
+  const std::vector<Contender>& contenders() const { return contenders_; }
+  const std::optional<RealMars>& mars() const { return mars_; }
+
+ private:
+  runtime::RunOptions requested_;
+  runtime::TimeoutGuard timeout_;
+  isa::Program program_;
+  Scenario scenario_;
+  Transcript reference_;
+  std::optional<RealMars> mars_;
+  std::vector<Contender> contenders_;
+};
+
+}  // namespace marsc::driver

@@ -1,0 +1,54 @@
+// An error or warning as a value that needs nothing else to be shown.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace marsc::frontend {
+
+enum class Problem : uint8_t {
+#define PROBLEM(name, ...) name,
+#include "frontend/diagnostics/problems.def"
+};
+
+enum class Severity : uint8_t { Warning, Error };
+
+// An empty path or a zero means that the problem is not about one file, line or column.
+struct Location {
+  std::string path = {};
+  uint32_t line = 0;
+  uint32_t column = 0;  // from 1, in UTF-16 units as MARS and most editors count
+};
+
+// The line around the text at fault, cut short if it is long.
+struct Excerpt {
+  std::string before = {};
+  std::string span = {};
+  std::string after = {};
+  std::string written = {};  // the line in the file, if a macro or `.eqv` has changed it
+};
+
+// A macro call or an `.include` that led to the line.
+struct TrailStep {
+  Location location;
+  std::string macro;  // empty for an `.include`
+};
+
+struct Diagnostic {
+  Problem problem = {};
+  Severity severity = Severity::Error;
+  std::string message = {};
+  Location location = {};
+  Excerpt excerpt = {};
+  std::vector<TrailStep> trail = {};  // innermost first
+  std::vector<std::string> help = {};
+
+  // An empty `note` is left out.
+  Diagnostic& suggest(std::string note) {
+    if (!note.empty()) help.push_back(std::move(note));
+    return *this;
+  }
+};
+
+}  // namespace marsc::frontend

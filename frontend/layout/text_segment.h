@@ -1,0 +1,52 @@
+// Lays out instructions, and completes them once all labels are known.
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "frontend/instructions/forms.h"
+#include "frontend/layout/location_counter.h"
+#include "frontend/layout/symbols.h"
+
+namespace marsc::frontend {
+
+class TextSegment {
+ public:
+  TextSegment(Context& context, Symbols& symbols);
+
+  void enter(bool kernel) { counter_.select(kernel); }
+  uint32_t& address() { return counter_.address(); }
+
+  // `tokens` starts with a mnemonic. The equivalences serve only to explain mistakes.
+  void add(const Line& line, Tokens tokens, const Equivalences& equivalences);
+
+  // Sorted by address.
+  std::vector<isa::Statement> link();
+
+ private:
+  // A statement that uses a label, or has a fault that MARS notices only after its first pass.
+  struct Unfinished {
+    Reference label;  // with an empty name if there is none
+    std::string_view mnemonic;
+    std::string_view misspelt_register;
+    const Form* form;
+    Operands operands;
+    uint32_t first_statement;
+  };
+
+  void lay_out(const Line& line, const Token& mnemonic, const Form& form, Tokens operand_tokens);
+  bool lay_out_mended(const Line& line, Tokens tokens);
+  Emitter expand(const Unfinished& statement) const;
+  void resolve(Unfinished& statement);
+  void complete(const Unfinished& statement);
+  void check_overlaps();
+  bool is_text_word(uint32_t address) const;
+
+  Context& context_;
+  Symbols& symbols_;
+  LocationCounter counter_;
+  std::vector<isa::Statement> statements_;
+  std::deque<Unfinished> unfinished_;
+};
+
+}  // namespace marsc::frontend

@@ -1,0 +1,27 @@
+// Splits a line into tokens by the rules of MARS's Tokenizer and TokenTypes.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/syntax/token.h"
+
+namespace marsc::frontend {
+
+// Appends the line's tokens, but stops early once there are more than `most` new ones. Returns the
+// line's comment from its `#` on.
+std::string_view lex(std::string_view line, std::vector<Token>& tokens, size_t most = SIZE_MAX);
+
+// The token that a whole word is.
+Token classify(std::string_view word);
+
+// MARS rewrites a character literal as its number, and uses that in macros and messages.
+std::string mars_spelling(std::string_view token_text);
+
+bool is_closed(const Token& string);
+
+// What `.ascii` stores for a string token.
+std::string string_bytes(const Token& string);
+
+}  // namespace marsc::frontend

@@ -1,0 +1,63 @@
+// The command line of a built binary.
+#include <fmt/core.h>
+
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/positional_options.hpp>
+#include <cstdio>
+#include <sstream>
+
+#include "runtime/entry/command_line.h"
+#include "runtime/hosts/process/run.h"
+#include "support/printable.h"
+
+namespace marsc::runtime {
+namespace {
+
+namespace po = boost::program_options;
+
+constexpr int usage_status = 2;
+
+// Nothing if only help was wanted.
+std::optional<RunOptions> parse_arguments(int argc, char** argv) {
+  if (argc <= 1) return RunOptions();  // the parser would cost more than many programs do
+
+  po::options_description description = describe_run_options();
+  description.add_options()("display", po::value<std::string>()->value_name("SETTINGS"),
+                            "unit size, size in pixels and base, as in 8x8:256x256@0x10008000")(
+      "help,h", "show this help");
+  const po::parsed_options parsed =
+      po::command_line_parser(argc, argv)
+          .options(description)
+          .style(po::command_line_style::unix_style ^ po::command_line_style::allow_guessing)
+          .run();
+  po::variables_map values;
+  po::store(parsed, values);
+  if (values.count("help") != 0) {
+    std::ostringstream help;
+    help << "usage: " << argv[0] << " [options] [-- ARGUMENT...]\n\n"
+         << "A MIPS program compiled by marsc.\n\n"
+         << description;
+    std::fputs(help.str().c_str(), stdout);
+    return std::nullopt;
+  }
+  RunOptions options = read_run_options(values);
+  options.arguments = po::collect_unrecognized(parsed.options, po::include_positional);
+  options.inputs.emplace_back("/proc/self/exe");
+  return options;
+}
+
+}  // namespace
+
+int run_main(int argc, char** argv, const isa::Program& program, const abi::CompiledCode* code) {
+  try {
+    const std::optional<RunOptions> options = parse_arguments(argc, argv);
+    if (!options) return 0;
+    ReadyCode ready(code != nullptr ? *code : abi::CompiledCode());
+    return conclude(program, *options, run(program, *options, code != nullptr ? &ready : nullptr));
+  } catch (const std::exception& error) {
+    std::fputs(fmt::format("error: {}\n", printable_line(error.what())).c_str(), stderr);
+    return usage_status;
+  }
+}
+
+}  // namespace marsc::runtime

@@ -1,0 +1,83 @@
+#include "runtime/hosts/process/output.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "support/printable.h"
+#include "support/unicode.h"
+
+namespace marsc::runtime {
+namespace {
+
+constexpr size_t buffer_size = 1 << 16;
+constexpr size_t recent_size = 4096;
+
+void keep_recent(std::string& recent, std::string_view bytes) {
+  recent += bytes.substr(bytes.size() - std::min(bytes.size(), recent_size));
+  if (recent.size() > recent_size) recent.erase(0, recent.size() - recent_size);
+}
+
+}  // namespace
+
+void Output::print(std::string_view bytes) {
+  if (buffer_.empty()) supervisor_.tick_within(Supervisor::tick_steps);
+  buffer_ += supervisor_.allow_output(bytes);
+  if (buffer_.size() >= buffer_size) flush();
+}
+
+void Output::print_latin1(std::string_view characters) {
+  if (std::ranges::all_of(characters, [](uint8_t byte) { return byte < 0x80; })) {
+    print(characters);
+  } else {
+    print(latin1_to_utf8(characters));
+  }
+}
+
+void Output::print_error(std::string_view bytes) { echo(supervisor_.allow_output(bytes)); }
+
+void Output::note(std::string_view message) {
+  if (!options_.as_mars) echo(fmt::format("note: {}\n", printable_line(message)));
+}
+
+void Output::echo(std::string_view text) {
+  flush();
+  send(STDERR_FILENO, text);
+}
+
+void Output::flush() {
+  if (buffer_.empty()) return;
+  send(STDOUT_FILENO, buffer_);
+  buffer_.clear();
+}
+
+void Output::share_with(Screen* screen) {
+  flush();
+  screen_ = screen;
+  for (const int stream : {STDERR_FILENO, STDOUT_FILENO}) {
+    if (screen != nullptr && screen->has_taken(stream)) screen->recall(recent_[stream]);
+  }
+}
+
+void Output::send(int stream, std::string_view bytes) {
+  if (bytes.empty()) return;
+  line_unfinished_ = bytes.back() != '\n';
+  keep_recent(recent_[stream], bytes);
+  const bool is_output = stream == STDOUT_FILENO;
+  if (const auto& stand_in = is_output ? options_.streams.output : options_.streams.errors) {
+    stand_in(bytes);
+  } else if (screen_ != nullptr && screen_->has_taken(stream)) {
+    screen_->print(bytes);
+  } else if (const int error = supervisor_.write(stream, bytes); error == EPIPE) {
+    supervisor_.end_by_signal(SIGPIPE);
+  } else if (error != 0 && is_output) {
+    supervisor_.end_by_write_failure(
+        fmt::format("cannot write standard output: {}", std::strerror(error)));
+  }
+  supervisor_.check();
+}
+
+}  // namespace marsc::runtime

@@ -1,0 +1,153 @@
+#include "runtime/live/gif.h"
+
+#include <algorithm>
+#include <stdexcept>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "runtime/hosts/library.h"
+#include "runtime/os/output_file.h"
+
+#include <cgif.h>
+
+namespace marsc::runtime {
+namespace {
+
+// In hundredths of a second. Browsers stretch a shorter frame to a tenth.
+constexpr uint64_t shortest_delay = 2, longest_delay = 0xffff;
+constexpr uint64_t closing_delay = 100;
+// One more entry is transparent, for the pixels that have not changed.
+constexpr size_t most_colours = 255;
+
+struct Cgif : Library {
+  Cgif() : Library("libcgif.so.0", "cgif (libcgif0), which --gif needs,") {}
+  MARSC_IMPORT(cgif_newgif);
+  MARSC_IMPORT(cgif_addframe);
+  MARSC_IMPORT(cgif_close);
+};
+
+// Gives each colour of a picture an index, merging similar ones if there are too many.
+class Palette {
+ public:
+  explicit Palette(const Picture& picture) {
+    // Low bits go one channel at a time, in the order in which the eye misses them least.
+    for (int dropped = 0; !collect(picture); ++dropped) {
+      constexpr int channel_shifts[] = {0, 16, 8};
+      mask_ &= ~(1U << (channel_shifts[dropped % 3] + dropped / 3));
+    }
+  }
+
+  uint8_t index_of(uint32_t colour) const { return indices_.at(colour & mask_); }
+  std::vector<uint8_t>& rgb() { return rgb_; }
+
+ private:
+  bool collect(const Picture& picture) {
+    indices_.clear();
+    rgb_.clear();
+    for (const uint32_t colour : picture.colours) {
+      if (!indices_.try_emplace(colour & mask_, indices_.size()).second) continue;
+      if (indices_.size() > most_colours) return false;
+      for (const int shift : {16, 8, 0}) rgb_.push_back(colour >> shift);
+    }
+    return true;
+  }
+
+  uint32_t mask_ = 0xffffff;
+  std::unordered_map<uint32_t, uint8_t> indices_;
+  std::vector<uint8_t> rgb_;
+};
+
+}  // namespace
+
+class GifWriter::Encoder {
+ public:
+  explicit Encoder(const std::string& path) : file_(path) {}
+  ~Encoder() {
+    if (gif_ != nullptr) cgif_.cgif_close(gif_);
+  }
+
+  void add(const Picture& picture, uint16_t delay) {
+    if (gif_ == nullptr) open(picture);
+    Palette palette(picture);
+    const auto unchanged = static_cast<uint8_t>(palette.rgb().size() / 3);
+    palette.rgb().resize(palette.rgb().size() + 3);
+
+    Picture indices = picture;
+    for (size_t i = 0; i < picture.colours.size(); ++i) {
+      const bool same = !previous_.empty() && previous_[i] == picture.colours[i];
+      indices.colours[i] = same ? unchanged : palette.index_of(picture.colours[i]);
+    }
+    std::vector<uint8_t> pixels;
+    for (uint32_t y = 0; y < picture.height(); ++y) {
+      for (uint32_t x = 0; x < picture.width(); ++x) pixels.push_back(indices.pixel(x, y));
+    }
+    CGIF_FrameConfig frame{};
+    frame.pLocalPalette = palette.rgb().data();
+    frame.numLocalPaletteEntries = palette.rgb().size() / 3;
+    frame.pImageData = pixels.data();
+    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | CGIF_FRAME_ATTR_HAS_SET_TRANS;
+    frame.transIndex = unchanged;
+    frame.delay = delay;
+    write_out(cgif_.cgif_addframe(gif_, &frame));
+    previous_ = picture.colours;
+  }
+
+  void commit() {
+    write_out(cgif_.cgif_close(std::exchange(gif_, nullptr)));
+    file_.commit();
+  }
+
+ private:
+  void open(const Picture& picture) {
+    CGIF_Config config{};
+    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
+    config.width = picture.width();
+    config.height = picture.height();
+    config.pContext = &encoded_;
+    config.pWriteFn = [](void* encoded, const uint8_t* bytes, size_t size) {
+      static_cast<std::string*>(encoded)->append(bytes, bytes + size);
+      return 0;
+    };
+    gif_ = cgif_.cgif_newgif(&config);
+    write_out(gif_ != nullptr ? CGIF_OK : CGIF_ERROR);
+  }
+
+  // Not from within cgif, through which no exception may pass.
+  void write_out(int result) {
+    if (result != CGIF_OK) throw std::runtime_error("cannot encode the GIF");
+    file_.write(std::exchange(encoded_, {}));
+  }
+
+  Cgif cgif_;
+  OutputFile file_;
+  std::string encoded_;
+  CGIF* gif_ = nullptr;
+  std::vector<uint32_t> previous_;
+};
+
+GifWriter::GifWriter(const std::string& path) : encoder_(std::make_unique<Encoder>(path)) {}
+
+GifWriter::~GifWriter() = default;
+
+// Delays are differences of rounded times, so their errors do not add up.
+void GifWriter::add(const Picture& picture, uint64_t ms) {
+  const uint64_t time = (ms + 5) / 10;
+  if (pending_.colours.empty()) {
+    pending_since_ = time;
+  } else if (time - pending_since_ >= shortest_delay) {
+    encoder_->add(pending_, std::min(time - pending_since_, longest_delay));
+    pending_since_ = time;
+  }
+  pending_ = picture;
+}
+
+void GifWriter::finish(const Picture& last, uint64_t ms, bool program_ended) {
+  if (pending_.colours != last.colours) add(last, ms);
+  const uint64_t shown = (ms + 5) / 10 - pending_since_;
+  const uint64_t least = program_ended && shown == 0 ? closing_delay : shortest_delay;
+  encoder_->add(pending_, std::clamp(shown, least, longest_delay));
+  encoder_->commit();
+}
+
+}  // namespace marsc::runtime

@@ -1,0 +1,190 @@
+#include "runtime/record/key_script.h"
+
+#include <fmt/core.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include "support/java_numbers.h"
+#include "support/printable.h"
+#include "support/unicode.h"
+
+namespace marsc::runtime {
+namespace {
+
+constexpr size_t largest_script = 64 << 20;
+constexpr uint64_t latest_ms = uint64_t{1} << 48;  // far from overflowing a count of steps
+
+struct KeyName {
+  const char* name;
+  uint32_t code;
+};
+constexpr std::array<KeyName, 5> key_names = {
+    {{"space", ' '}, {"enter", '\n'}, {"tab", '\t'}, {"esc", 27}, {"backspace", 8}}};
+
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text, int base = 10) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+std::string_view take_word(std::string_view& line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  line = java::trim(line.substr(word.size()));
+  return word;
+}
+
+[[noreturn]] void reject(std::string_view expected, std::string_view found) {
+  const char* culprit = found.find("\u00a0") != found.npos ? ", which has a no-break space"
+                        : found.find("\u2018") == 0 || found.find("\u201c") == 0
+                            ? ", which has curly quotes"
+                            : "";
+  if (found.empty()) throw std::invalid_argument(fmt::format("expected {}", expected));
+  throw std::invalid_argument(fmt::format("expected {}, but found '{}'{}", expected,
+                                          printable_line(found.substr(0, 60)), culprit));
+}
+
+template <typename Number>
+Number expect_number(std::string_view text, std::string_view expected) {
+  const std::optional<Number> number = parse_number<Number>(text);
+  if (!number) reject(expected, text);
+  return *number;
+}
+
+uint32_t parse_key(std::string_view word) {
+  if (word.size() == 1) return static_cast<uint8_t>(word[0]);  // ASCII or Latin-1
+  if (const std::u16string units = to_utf16(word); units.size() == 1) return units[0];
+  if (word.starts_with("0x") || word.starts_with("0X")) {
+    if (const auto code = parse_number<uint32_t>(word.substr(2), 16)) return *code;
+  }
+  for (const auto& [name, code] : key_names) {
+    if (strcasecmp(std::string(word).c_str(), name) == 0) return code;
+  }
+  reject("a key: one character, a code such as 0x23, or space, enter, tab, esc or backspace", word);
+}
+
+std::string key_text(uint32_t code) {
+  const auto* named = std::ranges::find(key_names, code, &KeyName::code);
+  if (named != key_names.end()) return named->name;
+  return code > ' ' && code < 0x7f ? std::string(1, static_cast<char>(code))
+                                   : fmt::format("{:#04x}", code);
+}
+
+std::string parse_quoted(std::string_view quoted) {
+  if (quoted.size() < 2 || quoted.front() != '"' || quoted.back() != '"') {
+    reject("text in double quotes", quoted);
+  }
+  std::string text;
+  for (std::string_view rest = quoted.substr(1, quoted.size() - 2); !rest.empty();) {
+    if (rest[0] != '\\') {
+      text += rest[0];
+      rest.remove_prefix(1);
+      continue;
+    }
+    const bool is_hex = rest.size() >= 4 && rest[1] == 'x';
+    const auto byte = is_hex ? parse_number<uint8_t>(rest.substr(2, 2), 16) : std::nullopt;
+    if (!byte) reject("an escape such as \\x0a", rest.substr(0, 4));
+    text += static_cast<char>(*byte);
+    rest.remove_prefix(4);
+  }
+  return text;
+}
+
+std::string quoted(std::string_view text) {
+  std::string result = "\"";
+  for (const uint8_t byte : text) {
+    const bool plain = byte >= ' ' && byte < 0x7f && byte != '\\' && byte != '"';
+    result += plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\x{:02x}", byte);
+  }
+  return result + '"';
+}
+
+void parse_press(std::string_view time, std::string_view rest, KeyScript& script) {
+  const auto due = expect_number<uint64_t>(time, "a time in milliseconds and a key, as in `500 a`");
+  if (due > latest_ms) reject("an earlier time", time);
+  if (!script.presses.empty() && due < script.presses.back().due_ms) {
+    reject(fmt::format("a time of {} or later, since keys are listed in time order",
+                       script.presses.back().due_ms),
+           time);
+  }
+  script.presses.push_back({due, parse_key(take_word(rest))});
+  if (!rest.empty() && !rest.starts_with('#')) reject("one key on a line", rest);
+}
+
+void parse_line(std::string_view line, KeyScript& script) {
+  if (line.empty() || line.starts_with('#')) return;
+  const std::string_view first = take_word(line);
+  if (first == "seed") {
+    script.seed = expect_number<int64_t>(line, "a seed");
+  } else if (first == "interrupts" && line.empty()) {
+    script.interrupts = true;
+  } else if (first == "stop") {
+    script.stop_step = expect_number<uint64_t>(line, "a number of steps");
+  } else if (first == "input") {
+    script.answers.push_back(line == "end" ? std::nullopt : std::optional(parse_quoted(line)));
+  } else {
+    parse_press(first, line, script);
+  }
+}
+
+}  // namespace
+
+KeyScript parse_key_script(std::string_view text, std::string_view name) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
+      text.substr(0, 2).find('\0') != text.npos) {
+    throw std::runtime_error(fmt::format("{}: this is UTF-16; save the key script as UTF-8", name));
+  }
+  if (text.starts_with("\ufeff")) text.remove_prefix(3);
+
+  KeyScript script;
+  for (size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(std::min<size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
+    try {
+      parse_line(java::trim(line), script);
+    } catch (const std::invalid_argument& error) {
+      throw std::runtime_error(fmt::format("{}:{}: {}", name, number, error.what()));
+    }
+  }
+  return script;
+}
+
+KeyScript read_key_script(const std::string& path) {
+  const auto fail = [&](const char* reason) {
+    throw std::runtime_error(fmt::format("cannot read the key script '{}': {}", path, reason));
+  };
+  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  if (!file) fail(std::strerror(errno));
+  std::string text;
+  std::array<char, 4096> chunk{};
+  while (const size_t size = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
+    text.append(chunk.data(), size);
+    if (text.size() > largest_script) fail("it is larger than 64 MiB");
+  }
+  if (std::ferror(file.get()) != 0) fail(std::strerror(errno));
+  return parse_key_script(text, path);
+}
+
+std::string to_string(const KeyScript& script) {
+  std::string text = script.interrupts ? "interrupts\n" : "";
+  if (script.seed) text += fmt::format("seed {}\n", *script.seed);
+  for (const auto& answer : script.answers) {
+    text += fmt::format("input {}\n", answer ? quoted(*answer) : "end");
+  }
+  for (const auto& [due, code] : script.presses)
+    text += fmt::format("{} {}\n", due, key_text(code));
+  if (script.stop_step) text += fmt::format("stop {}\n", *script.stop_step);
+  return text;
+}
+
+}  // namespace marsc::runtime

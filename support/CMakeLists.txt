@@ -1,0 +1,6 @@
+add_library(marsc_support STATIC
+  java_numbers.cpp
+  java_random.cpp
+  printable.cpp
+  unicode.cpp)
+target_link_libraries(marsc_support PUBLIC marsc_settings marsc_fmt)
