@@ -61,6 +61,8 @@ struct Context {
   // Compiled code leaves rather than call deeper once the host's stack has grown down to here.
   uintptr_t stack_limit;
   Services services;
+  // When control has reached an address with no instruction: the jump or branch that sent it there.
+  uint32_t last_jump;
 };
 
 // Guest address A lies `memory_offset + A` bytes after the Context, so one pointer reaches both.
