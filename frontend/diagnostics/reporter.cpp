@@ -7,6 +7,7 @@
 
 #include "frontend/limits.h"
 #include "frontend/syntax/lexer.h"
+#include "support/unicode.h"
 
 namespace marsc::frontend {
 namespace {
@@ -36,7 +37,6 @@ constexpr Row rows[] = {
 #define PROBLEM(name, kind, place, words, mars_words) \
   {Kind::kind, MarsPlace::place, words, mars_words},
 #include "frontend/diagnostics/problems.def"
-#include "support/unicode.h"
 };
 
 const Row& row_of(Problem problem) { return rows[static_cast<size_t>(problem)]; }

@@ -6,6 +6,8 @@
 #include <bit>
 #include <random>
 
+#include "support/java_random.h"
+
 namespace marsc::runtime {
 
 Syscalls::Syscalls(Machine& machine, Supervisor& supervisor, Clock& clock, Output& output,
@@ -31,7 +33,6 @@ void Syscalls::run() {
 #define SYSCALL(number, name, reads, writes) \
   case number: return name();
 #include "isa/syscalls.def"
-#include "support/java_random.h"
     default: break;
   }
   const auto number = static_cast<int32_t>(v0());

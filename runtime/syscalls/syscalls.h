@@ -17,6 +17,7 @@
 #include "runtime/machine/machine.h"
 #include "runtime/syscalls/file_system.h"
 #include "runtime/syscalls/input.h"
+#include "support/java_random.h"
 
 namespace marsc::runtime {
 
@@ -32,7 +33,6 @@ class Syscalls {
  private:
 #define SYSCALL(number, name, reads, writes) void name();
 #include "isa/syscalls.def"
-#include "support/java_random.h"
 
   struct Descriptor {
     std::optional<std::string> name;  // nothing while it is free
