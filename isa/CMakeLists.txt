@@ -4,5 +4,6 @@ add_library(marsc_isa STATIC
   portable_image.cpp
   program.cpp
   program_image.cpp
+  register_use.cpp
   syscalls.cpp)
 target_link_libraries(marsc_isa PUBLIC marsc_support PRIVATE ZLIB::ZLIB)

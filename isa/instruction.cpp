@@ -12,17 +12,18 @@ namespace marsc::isa {
 namespace {
 
 using enum Operand;
+using enum use::Use;
 
-constexpr Form make_form(Op op, std::string_view mnemonic, uint32_t encoding,
-                         std::initializer_list<Operand> operands) {
-  Form form{op, mnemonic, encoding, {}, static_cast<uint8_t>(operands.size())};
+constexpr Form make_form(Op op, std::string_view mnemonic, uint32_t encoding, uint32_t reads,
+                         uint32_t writes, std::initializer_list<Operand> operands) {
+  Form form{op, mnemonic, encoding, reads, writes, {}, static_cast<uint8_t>(operands.size())};
   std::ranges::copy(operands, form.operand_slots.begin());
   return form;
 }
 
 constexpr Form forms[] = {
-#define INSTRUCTION(name, mnemonic, encoding, ...) \
-  make_form(Op::name, mnemonic, encoding, {__VA_ARGS__}),
+#define INSTRUCTION(name, mnemonic, encoding, reads, writes, ...) \
+  make_form(Op::name, mnemonic, encoding, reads, writes, {__VA_ARGS__}),
 #include "isa/instructions.def"
 };
 

@@ -49,10 +49,38 @@ enum class Operand : uint8_t {
   JumpTarget,    // held as an absolute address
 };
 
+// The registers that a form reads or writes, as bits. register_use.h turns them into numbers.
+namespace use {
+enum Use : uint32_t {
+  None = 0,
+  D = 1 << 0,  // the general register in that field of the Instruction
+  S = 1 << 1,
+  T = 1 << 2,
+  Sd = 1 << 3,  // the floating-point register that holds a single or a word
+  Ss = 1 << 4,
+  St = 1 << 5,
+  Dd = 1 << 6,  // the pair that holds a double
+  Ds = 1 << 7,
+  Dt = 1 << 8,
+  Flag = 1 << 9,      // the condition flag in `t`
+  NewFlag = 1 << 10,  // the condition flag in `d`
+  C0 = 1 << 11,       // the coprocessor 0 register in `d`
+  Hi = 1 << 12,
+  Lo = 1 << 13,
+  HiLo = Hi | Lo,
+  V0 = 1 << 14,
+  Ra = 1 << 15,
+  Status = 1 << 16,
+  Epc = 1 << 17,
+};
+}  // namespace use
+
 struct Form {
   Op op;
   std::string_view mnemonic;
   uint32_t encoding;
+  uint32_t reads;   // bits of use::Use
+  uint32_t writes;  // likewise
   std::array<Operand, 3> operand_slots;
   uint8_t operand_count;
 

@@ -1,7 +1,10 @@
 // The instruction table, display settings and program images.
 #include <doctest/doctest.h>
 
+#include <ostream>  // for a RegisterSet in a failed check
+
 #include "isa/program_image.h"
+#include "isa/register_use.h"
 #include "isa/syscalls.h"
 
 using namespace marsc::isa;
@@ -62,4 +65,33 @@ TEST_CASE("a program survives its image, and a short image is refused") {
   CHECK(copy.data[0].bytes == program.data[0].bytes);
   CHECK(copy.line_text(copy.symbol_at_or_before(12)->source) == "main: addi $2, $1, -3");
   CHECK_THROWS(from_image(image.substr(0, image.size() - 1)));
+}
+
+TEST_CASE("a double uses both registers of its pair, and $zero is never used") {
+  const Instruction add = {.op = Op::AddD, .d = 0, .s = 2, .t = 4};
+  CHECK(reads(add) == RegisterSet(0b111100) << register_bit::floating);
+  CHECK(writes(add) == RegisterSet(0b11) << register_bit::floating);
+  CHECK(reads({.op = Op::Addu, .d = 0, .s = 0, .t = 8}) == RegisterSet().set(8));
+  CHECK(writes({.op = Op::Addu, .d = 0, .s = 0, .t = 8}).none());
+}
+
+TEST_CASE("an error may show what its line reads and has not yet overwritten") {
+  constexpr uint8_t t0 = 8, t1 = 9, t2 = 10;
+  Program program;
+  const auto add = [&](uint32_t part, Instruction instruction) {
+    program.text.push_back(
+        {instruction, static_cast<uint32_t>(4 * program.text.size()), part, {}, {}});
+  };
+  add(0, {.op = Op::Lui, .t = reg::at});  // ld $t0, x($t0)
+  add(1, {.op = Op::Addu, .d = reg::at, .s = reg::at, .t = t0});
+  add(2, {.op = Op::Lw, .s = reg::at, .t = t0});
+  add(3, {.op = Op::Lw, .s = reg::at, .t = t1});
+  add(0, {.op = Op::Sw, .s = t1, .t = t2});
+
+  const RegisterSet frames = RegisterSet().set(reg::sp).set(reg::fp).set(reg::ra);
+  CHECK(registers_shown(program, 0) == RegisterSet(frames).set(t0));
+  CHECK(registers_shown(program, 8) == RegisterSet(frames).set(t0));
+  CHECK(registers_shown(program, 12) == frames);
+  CHECK(registers_shown(program, 16) == RegisterSet(frames).set(t1).set(t2));
+  CHECK(registers_shown(program, 20) == frames);
 }
