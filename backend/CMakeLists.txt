@@ -15,6 +15,7 @@ add_library(marsc_ir STATIC
   passes/assume_arguments.cpp
   passes/choose_entries.cpp
   passes/deadlines.cpp
+  passes/drop_unseen_canonicals.cpp
   passes/forward_values.cpp
   passes/group_checks.cpp
   passes/induction.cpp
@@ -24,40 +25,41 @@ add_library(marsc_ir STATIC
   passes/magnitudes.cpp
   passes/make_store_tables.cpp
   passes/merge_blocks.cpp
+  passes/omit_at.cpp
   passes/pair_doubles.cpp
   passes/passes.cpp
   passes/prove_checks.cpp
   passes/ranges.cpp
   passes/remove_dead_code.cpp
   passes/rotate_loops.cpp
-  passes/version_loops.cpp)
+  passes/store_runs.cpp
+  passes/version_loops.cpp
+  source_index.cpp
+  translate.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 
 add_library(marsc_cpp STATIC
-  cpp/comments.cpp
-  cpp/conditions.cpp
   cpp/emit_cpp.cpp
-  cpp/expressions.cpp
   cpp/fast_loops.cpp
-  cpp/names.cpp
-  cpp/prepare.cpp
+  cpp/flow/conditions.cpp
+  cpp/flow/step_plan.cpp
+  cpp/flow/structure.cpp
   cpp/routine.cpp
-  cpp/source_index.cpp
   cpp/statements.cpp
-  cpp/step_plan.cpp
-  cpp/store_runs.cpp
-  cpp/structure.cpp)
+  cpp/text/comments.cpp
+  cpp/text/expressions.cpp
+  cpp/text/names.cpp)
 target_link_libraries(marsc_cpp PUBLIC marsc_ir)
 
 add_library(marsc_backend STATIC
-  compile.cpp
-  executable.cpp
   llvm/code_generator.cpp
+  llvm/compile.cpp
   llvm/debug_info.cpp
   llvm/debug_link.cpp
   llvm/emit_function.cpp
   llvm/emit_statements.cpp
   llvm/emit_values.cpp
+  llvm/executable.cpp
   llvm/link_objects.cpp
   llvm/optimizer.cpp
   llvm/register_plan.cpp
@@ -82,5 +84,5 @@ target_link_libraries(marsc_player PRIVATE marsc_runtime)
 target_link_options(marsc_player PRIVATE -no-pie -static-libstdc++ -static-libgcc -s
   LINKER:--as-needed,--gc-sections,--section-start=.marsc=0x10000000)
 set(player ${CMAKE_CURRENT_BINARY_DIR}/marsc_player)
-set_source_files_properties(executable.cpp PROPERTIES
+set_source_files_properties(llvm/executable.cpp PROPERTIES
   COMPILE_DEFINITIONS MARSC_PLAYER_PATH="${player}" OBJECT_DEPENDS ${player})

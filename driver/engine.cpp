@@ -7,7 +7,7 @@
 #include <future>
 #include <thread>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 
 namespace marsc::driver {
 namespace {

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 
-#include "backend/cpp/comments.h"
+#include "backend/cpp/routine.h"
+#include "backend/cpp/text/comments.h"
+#include "backend/translate.h"
 #include "isa/portable_image.h"
+#include "isa/registers.h"
 
 namespace marsc::backend {
 namespace {
@@ -107,20 +110,26 @@ std::vector<std::string> entry_rows(const isa::Program& program, std::span<const
   return rows;
 }
 
-// Between two looks at the deadline no block runs twice, as every cycle has one. Such a
-// stretch can run through a function that makes no calls, and on into its caller.
-uint32_t slack_of(const ir::Module& module) {
-  uint32_t in_leaf = 0;
-  uint32_t in_caller = 0;
+// Every routine must agree on these, since the registers are global.
+uint32_t pairs_used_as_doubles(const ir::Module& module) {
+  uint32_t pairs = 0;
   for (const ir::Function& function : module.functions) {
-    uint32_t& longest = function.makes_calls() ? in_caller : in_leaf;
-    longest = std::max(longest, function.steps());
+    for (ir::Variable v : function.named_registers()) {
+      if (ir::var::is_double(v)) pairs |= 1U << 2 * (v - ir::var::first_double);
+    }
+    for (const ir::Block& block : function.blocks) {
+      for (const ir::Statement& s : block.statements) {
+        const uint64_t singles = s.service ? (s.service->reads | s.service->writes) >> 32 : 0;
+        pairs |= (singles & 0xaaaaaaaa) >> 1;
+      }
+    }
   }
-  return in_leaf + in_caller;
+  return pairs;
 }
 
-std::string tables(const Prepared& prepared, std::span<const Routine> routines, Names& names) {
-  const isa::Program& program = *prepared.module.program;
+std::string tables(const Translation& translation, std::span<const Routine> routines,
+                   Names& names) {
+  const isa::Program& program = *translation.module.program;
   const isa::MemoryLayout& layout = program.layout();
   std::vector<std::string> entries = entry_rows(program, routines, names);
   const size_t entry_count = entries.size();
@@ -130,12 +139,12 @@ std::string tables(const Prepared& prepared, std::span<const Routine> routines, 
   text += fmt::format(
       "const Settings settings = {{{{{:#x}, {:#x}}}, {{{:#x}, {:#x}}}, {}, {:#x}}};\n\n",
       layout.data.first, layout.data.last, layout.stack.first, layout.stack.last,
-      prepared.module.precise, prepared.doubles);
+      translation.module.precise, translation.doubles);
   text += site_table(routines);
   text += fmt::format("\nconst Entry entries[] = {{{}\n}};\n\n", fill(entries));
-  text +=
-      fmt::format("const Program description = {{{}, entries, {}, {}, {},", isa::portable_format,
-                  entry_count, slack_of(prepared.module), prepared.omits_at);
+  text += fmt::format("const Program description = {{{}, entries, {}, {}, {},",
+                      isa::portable_format, entry_count, translation.module.slack,
+                      !translation.module.observable.contains(isa::reg::at));
   const std::string image = isa::to_portable_image(program);
   for (size_t at = 0; at < image.size(); at += line_width - 4) {
     text += fmt::format("\n  \"{}\"", image.substr(at, line_width - 4));
@@ -148,13 +157,15 @@ std::string tables(const Prepared& prepared, std::span<const Routine> routines, 
 }  // namespace
 
 std::string emit_cpp(const isa::Program& program, bool simplify) {
-  const Prepared prepared = prepare(program, simplify);
+  ir::Module module = translate_for_reading(program, simplify);
+  const uint32_t doubles = pairs_used_as_doubles(module);
+  const Translation translation{std::move(module), simplify, doubles};
   const SourceIndex sources(program);
-  Names names(prepared.module, sources);
+  Names names(translation.module, sources);
   std::vector<Routine> routines;
-  routines.reserve(prepared.module.functions.size());
-  for (const ir::Function& function : prepared.module.functions) {
-    routines.push_back(write_routine(prepared, function, names));
+  routines.reserve(translation.module.functions.size());
+  for (const ir::Function& function : translation.module.functions) {
+    routines.push_back(write_routine(translation, function, names));
   }
 
   Commenter commenter(program, sources, routines);
@@ -174,7 +185,7 @@ std::string emit_cpp(const isa::Program& program, bool simplify) {
   }
   text += "\n// The rest is for speed, and for the runtime.\n";
   for (const Routine& routine : routines) text += routine.fast_loops;
-  return text + "\n}  // namespace program\n" + tables(prepared, routines, names);
+  return text + "\n}  // namespace program\n" + tables(translation, routines, names);
 }
 
 }  // namespace marsc::backend

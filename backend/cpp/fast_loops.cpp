@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "backend/cpp/expressions.h"
+#include "backend/cpp/text/expressions.h"
 #include "backend/passes/passes.h"
 
 namespace marsc::backend::cpp {
@@ -45,11 +45,11 @@ class FastLoopWriter {
     std::vector<std::string> keep;
     text_ = fmt::format("MARSC_FAST_LOOP({}) {{\n", name);
     for (size_t index = 0; Variable v : used_) {
-      arguments += ", " + register_name(v);
+      arguments += ", " + variable_name(v);
       add(1,
-          fmt::format("[[maybe_unused]] Word {} = marsc_registers[{}];", register_name(v), index));
+          fmt::format("[[maybe_unused]] Word {} = marsc_registers[{}];", variable_name(v), index));
       if (written_.contains(v))
-        keep.push_back(fmt::format("marsc_registers[{}] = {};", index, register_name(v)));
+        keep.push_back(fmt::format("marsc_registers[{}] = {};", index, variable_name(v)));
       ++index;
     }
     write_guard();
@@ -193,12 +193,12 @@ class FastLoopWriter {
 
 }  // namespace
 
-std::map<BlockId, FastLoop> write_fast_loops(const Prepared& prepared, Function function,
+std::map<BlockId, FastLoop> write_fast_loops(const Translation& translation, Function function,
                                              Names& names) {
   std::map<BlockId, FastLoop> found;
-  if (!prepared.is_simplified) return found;
+  if (!translation.is_simplified) return found;
   PassStatistics statistics;
-  for (const VersionedLoop& loop : version_loops(prepared.module, function, statistics)) {
+  for (const VersionedLoop& loop : version_loops(translation.module, function, statistics)) {
     FastLoopWriter writer(function, loop, names);
     if (writer.is_possible()) found[loop.guard] = std::move(writer).write(names.new_loop());
   }

@@ -7,8 +7,8 @@
 
 #include <map>
 
-#include "backend/cpp/names.h"
-#include "backend/cpp/prepare.h"
+#include "backend/cpp/text/names.h"
+#include "backend/cpp/translation.h"
 
 namespace marsc::backend::cpp {
 
@@ -18,7 +18,7 @@ struct FastLoop {
 };
 
 // By the block that heads the loop.
-std::map<ir::BlockId, FastLoop> write_fast_loops(const Prepared& prepared, ir::Function function,
-                                                 Names& names);
+std::map<ir::BlockId, FastLoop> write_fast_loops(const Translation& translation,
+                                                 ir::Function function, Names& names);
 
 }  // namespace marsc::backend::cpp

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/cpp/conditions.h"
 #include "backend/cpp/fast_loops.h"
+#include "backend/cpp/flow/conditions.h"
+#include "backend/cpp/flow/structure.h"
 #include "backend/cpp/statements.h"
-#include "backend/cpp/structure.h"
 
 namespace marsc::backend::cpp {
 namespace {
@@ -35,11 +35,14 @@ bool continues(Nodes nodes) {
 
 class RoutineWriter {
  public:
-  RoutineWriter(const Prepared& prepared, const Function& function, Names& names)
-      : prepared_(prepared), function_(function), names_(names), links_(function.blocks.size()) {}
+  RoutineWriter(const Translation& translation, const Function& function, Names& names)
+      : translation_(translation),
+        function_(function),
+        names_(names),
+        links_(function.blocks.size()) {}
 
   Routine run() && {
-    fast_loops_ = write_fast_loops(prepared_, function_, names_);
+    fast_loops_ = write_fast_loops(translation_, function_, names_);
     for (BlockId id = 0; id < function_.blocks.size(); ++id) {
       function_.blocks[id].is_entry = id == 0;
       links_[id] = drop_implied_assignments(function_.blocks[id]);
@@ -49,7 +52,7 @@ class RoutineWriter {
     Routine routine{function_.address(), {}, {}};
     write_local_copies(graph);
     const std::vector<BlockId> resumed = write_resume_points(graph, routine);
-    conditions_ = join_conditions(function_, plan_, resumed, names_, prepared_.doubles);
+    conditions_ = join_conditions(function_, plan_, resumed, names_, translation_.doubles);
 
     const std::vector<Node> nodes = structure(function_, find_bare_returns());
     find_labels(nodes);
@@ -88,18 +91,16 @@ class RoutineWriter {
       if (v < var::general_count) list += (list.empty() ? "" : ", ") + variable_name(v);
     }
     // Precise code can hand over from within any helper.
-    if (list.empty() || prepared_.module.precise || places > most_copying_places) return;
+    if (list.empty() || translation_.module.precise || places > most_copying_places) return;
     add({fmt::format("keep_local({});", list)});
   }
 
   std::vector<BlockId> write_resume_points(const FlowGraph& graph, Routine& routine) {
-    const Function& original = *prepared_.module.function_at(function_.address());
+    const Function& original = *translation_.module.function_at(function_.address());
     std::vector<BlockId> resumed;
     for (BlockId id : graph.order()) {
       const uint32_t address = function_.blocks[id].address;
-      if (id == 0 || !original.blocks[id].is_entry || !prepared_.resume_points.contains(address)) {
-        continue;
-      }
+      if (id == 0 || !original.blocks[id].is_entry) continue;
       add({fmt::format("resume_at({});", label(id)),
            {},
            {{address, plan_[id].uncounted_on_arrival()}}});
@@ -150,7 +151,7 @@ class RoutineWriter {
   void write_label(BlockId id) {
     if (labelled_.contains(id)) return add({label(id) + ":"});
     const Block& block = function_.blocks[id];
-    const isa::Symbol* symbol = prepared_.module.program->symbol_at_or_before(block.address);
+    const isa::Symbol* symbol = translation_.module.program->symbol_at_or_before(block.address);
     const bool is_own = id != 0 && block.steps != 0;
     if (is_own && symbol != nullptr && symbol->address == block.address)
       unused_label_ = symbol->name;
@@ -172,7 +173,7 @@ class RoutineWriter {
       add({fmt::format("step({});", steps.added)});
     }
     const Block& block = function_.blocks[id];
-    for (Line& line : write_statements(block, steps.uncounted, names_, prepared_)) {
+    for (Line& line : write_statements(block, steps.uncounted, names_, translation_)) {
       add(std::move(line));
     }
   }
@@ -270,9 +271,9 @@ class RoutineWriter {
   // A routine's name, or else an expression for the address.
   std::string target_of(const Terminator& exit) {
     const std::optional<int64_t> known = exit.value.constant();
-    if (known && prepared_.module.function_at(*known) != nullptr) return names_.code_at(*known);
+    if (known && translation_.module.function_at(*known) != nullptr) return names_.code_at(*known);
     const std::string address =
-        ExpressionWriter(names_, prepared_.doubles, exit.pc).text(exit.value);
+        ExpressionWriter(names_, translation_.doubles, exit.pc).text(exit.value);
     return known ? fmt::format("Word({})", address) : address;
   }
 
@@ -291,7 +292,7 @@ class RoutineWriter {
                   {site, return_site}});
     }
     const std::string address =
-        ExpressionWriter(names_, prepared_.doubles, exit.pc).text(exit.value);
+        ExpressionWriter(names_, translation_.doubles, exit.pc).text(exit.value);
     if (!exit.successors.empty()) write_cases(exit, address);
     site.detail = exit.kind == Exit::Return && function_.makes_calls() ? 1 : 0;
     add({exit.kind == Exit::Return ? fmt::format("return to({});", address)
@@ -311,7 +312,7 @@ class RoutineWriter {
     add({"}"});
   }
 
-  const Prepared& prepared_;
+  const Translation& translation_;
   Function function_;
   Names& names_;
   std::map<BlockId, FastLoop> fast_loops_;
@@ -327,8 +328,8 @@ class RoutineWriter {
 
 }  // namespace
 
-Routine write_routine(const Prepared& prepared, const Function& function, Names& names) {
-  return RoutineWriter(prepared, function, names).run();
+Routine write_routine(const Translation& translation, const Function& function, Names& names) {
+  return RoutineWriter(translation, function, names).run();
 }
 
 }  // namespace marsc::backend::cpp

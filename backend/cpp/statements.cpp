@@ -6,8 +6,8 @@
 #include <bit>
 #include <stdexcept>
 
-#include "backend/cpp/expressions.h"
-#include "backend/cpp/store_runs.h"
+#include "backend/cpp/text/expressions.h"
+#include "backend/passes/store_runs.h"
 #include "isa/registers.h"
 
 namespace marsc::backend::cpp {
@@ -20,6 +20,8 @@ using Statements = std::span<const Statement>;
 // As marsc::emitted::Expected.
 enum Expected : uint8_t { Data, Stack, Proved };
 
+constexpr size_t fewest_like_stores = 8;
+constexpr size_t fewest_pixels = 16;
 constexpr size_t offsets_per_line = 12;
 constexpr size_t pixels_per_line = 4;
 
@@ -33,13 +35,30 @@ std::string_view unit_name(uint8_t size, Type type) {
   return size == 1 ? "byte" : size == 2 ? "half" : "word";
 }
 
+// Stores of one value, an instruction apart.
+bool repeats_first(const StoreRun& run, const StoreRun::Store& store) {
+  const Statement& s = *store.statement;
+  const Statement& first = run.stores.empty() ? s : *run.stores.front().statement;
+  const size_t index = run.stores.size();
+  return run.assignments.empty() && run.moved == 0 && s.b == first.b &&
+         s.pc == first.pc + 4 * index && s.step == first.step + index;
+}
+
+bool is_pixel(const StoreRun& run, const StoreRun::Store& store) {
+  return run.moved == 0 && store.value.constant();
+}
+
+Value origin_of(const StoreRun& run) {
+  return run.base ? run.base : run.stores.front().statement->a;
+}
+
 class StatementWriter {
  public:
-  StatementWriter(int64_t uncounted_steps, Names& names, const Prepared& prepared)
+  StatementWriter(int64_t uncounted_steps, Names& names, const Translation& translation)
       : uncounted_steps_(uncounted_steps),
         names_(names),
-        doubles_(prepared.doubles),
-        precise_(prepared.module.precise) {}
+        doubles_(translation.doubles),
+        precise_(translation.module.precise) {}
 
   Lines run(Statements rest) && {
     while (!rest.empty()) {
@@ -135,47 +154,47 @@ class StatementWriter {
   // Each of the next four writes what it can as one statement, and tells how much that was.
 
   size_t write_store_list(Statements rest) {
-    const size_t count = count_like_stores(rest);
-    if (count == 0) return 0;
-    const Statement& first = rest.front();
-    const auto [base, first_offset] = split_offset(first.a);
-    const int64_t origin = base ? 0 : first_offset;
+    const StoreRun run = find_store_run(rest, repeats_first);
+    if (run.stores.size() < fewest_like_stores) return 0;
+    const Statement& first = *run.stores.front().statement;
     ExpressionWriter writer = values(first);
-    lines_.push_back({fmt::format("store_words({}, {}, {{", writer.text(base ? base : first.a),
-                                  writer.text(first.b)),
-                      first.pc,
-                      {site(first, Data)}});
-    for (size_t i = 0; i < count; ++i) {
-      if (i % offsets_per_line == 0) lines_.push_back({.code = "   "});
-      lines_.back().code +=
-          fmt::format(" {}{}", static_cast<int32_t>(split_offset(rest[i].a).offset - origin),
-                      i + 1 < count ? "," : "});");
-    }
-    return count;
+    lines_.push_back(
+        {fmt::format("store_words({}, {}, {{", writer.text(origin_of(run)), writer.text(first.b)),
+         first.pc,
+         {site(first, Data)}});
+    write_items(run, offsets_per_line,
+                [](int32_t offset, const StoreRun::Store&) { return std::to_string(offset); });
+    return run.length;
   }
 
   size_t write_picture(Statements rest) {
     // A handler would see the registers that are assigned late.
-    const std::optional<Picture> picture = precise_ ? std::nullopt : find_picture(rest);
-    if (!picture) return 0;
-    const Statement& first = *picture->pixels.front().store;
-    const auto [base, first_offset] = split_offset(first.a);
-    const int64_t origin = base ? 0 : first_offset;
-    const size_t opening = lines_.size();
-    lines_.push_back({fmt::format("store_table({}, {{", values(first).text(base ? base : first.a)),
-                      first.pc,
-                      {site(first)}});
-    for (size_t i = 0; i < picture->pixels.size(); ++i) {
-      const auto& [store, colour, colour_pc] = picture->pixels[i];
-      lines_[opening].listed_sites.push_back(site(*store, Data));
-      if (i % pixels_per_line == 0) lines_.push_back({.code = "   "});
-      lines_.back().code +=
-          fmt::format(" {{{}, {}}}{}", static_cast<int32_t>(split_offset(store->a).offset - origin),
-                      ExpressionWriter(names_, doubles_, colour_pc).text(colour),
-                      i + 1 < picture->pixels.size() ? "," : "});");
+    const StoreRun run = precise_ ? StoreRun() : find_store_run(rest, is_pixel);
+    if (run.stores.size() < fewest_pixels) return 0;
+    const Statement& first = *run.stores.front().statement;
+    Line opening{fmt::format("store_table({}, {{", values(first).text(origin_of(run))),
+                 first.pc,
+                 {site(first)}};
+    for (const StoreRun::Store& store : run.stores) {
+      opening.listed_sites.push_back(site(*store.statement, Data));
     }
-    for (const Statement* assignment : picture->last_assignments) write(*assignment);
-    return picture->length;
+    lines_.push_back(std::move(opening));
+    write_items(run, pixels_per_line, [&](int32_t offset, const StoreRun::Store& store) {
+      return fmt::format("{{{}, {}}}", offset,
+                         ExpressionWriter(names_, doubles_, store.value_pc).text(store.value));
+    });
+    for (const Statement* assignment : run.assignments) write(*assignment);
+    return run.length;
+  }
+
+  void write_items(const StoreRun& run, size_t per_line, auto spell) {
+    const uint32_t origin = run.base ? 0 : run.stores.front().offset;
+    for (size_t i = 0; i < run.stores.size(); ++i) {
+      if (i % per_line == 0) lines_.push_back({.code = "   "});
+      const StoreRun::Store& store = run.stores[i];
+      lines_.back().code += fmt::format(" {}{}", spell(store.offset - origin, store),
+                                        i + 1 < run.stores.size() ? "," : "});");
+    }
   }
 
   // The helper sets both HI and LO. If the IR sets only one, nothing reads the other.
@@ -254,8 +273,8 @@ bool drop_implied_assignments(Block& block) {
 }
 
 Lines write_statements(const Block& block, int64_t uncounted_steps, Names& names,
-                       const Prepared& prepared) {
-  return StatementWriter(uncounted_steps, names, prepared).run(block.statements);
+                       const Translation& translation) {
+  return StatementWriter(uncounted_steps, names, translation).run(block.statements);
 }
 
 }  // namespace marsc::backend::cpp

@@ -75,6 +75,24 @@ bool Function::makes_calls() const {
       blocks, [](const Block& block) { return block.terminator.kind == Terminator::Kind::Call; });
 }
 
+bool Function::calls_interpreter() const {
+  return std::ranges::any_of(blocks, [](const Block& block) {
+    return (block.terminator.kind == Terminator::Kind::Leave && !block.terminator.ends_run) ||
+           std::ranges::any_of(block.statements, &Statement::is_guard);
+  });
+}
+
+RegisterSet Function::named_registers() const {
+  RegisterSet named;
+  for (const Block& block : blocks) {
+    if (block.terminator.value) named |= block.terminator.value->reads;
+    for (const Statement& s : block.statements) {
+      if (s.kind != Statement::Kind::Syscall) named |= s.reads() | s.writes();
+    }
+  }
+  return named;
+}
+
 std::vector<BlockId> Function::entries() const {
   std::vector<BlockId> found;
   for (BlockId id = 0; id < blocks.size(); ++id) {

@@ -128,6 +128,8 @@ struct Function {
   uint32_t steps() const;  // of all blocks together
   bool makes_calls() const;
   bool has_fast_loops() const;
+  bool calls_interpreter() const;        // by a guard, or a Leave after which the run goes on
+  RegisterSet named_registers() const;   // read or written, other than by a syscall
   std::vector<BlockId> entries() const;  // the head first
   BlockId add(Block block);
 };
@@ -155,7 +157,7 @@ struct Module {
 std::string to_string(Value value);
 std::string to_string(const Function& function);
 
-// Throws std::logic_error, naming the place, if the module is malformed.
+// Throws std::logic_error, naming the place and the rule, if the module is malformed.
 void verify(const Module& module);
 
 }  // namespace marsc::ir

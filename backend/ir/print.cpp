@@ -48,6 +48,10 @@ std::string variable_name(Variable v) {
   switch (v) {
     case var::hi: return "hi";
     case var::lo: return "lo";
+    case var::first_cop0 + isa::cop0::bad_address: return "bad_address";
+    case var::first_cop0 + isa::cop0::status: return "status";
+    case var::first_cop0 + isa::cop0::cause: return "cause";
+    case var::first_cop0 + isa::cop0::epc: return "epc";
     case var::scratch: return "scratch";
     case var::delayed_branch: return "delayed_branch";
     case var::iteration: return "iteration";

@@ -45,7 +45,8 @@ constexpr Type register_type(Variable v) {
   return v == var::iteration ? Type::I64 : Type::I32;
 }
 
-// Such as "t0", "f4", "d4" (the double in $f4 and $f5), "flag0" or "tmp3".
+// Such as "t0", "f4", "d4" (the double in $f4 and $f5), "flag0" or "tmp3". Emitted C++ and
+// debuggers know the registers by these names.
 std::string variable_name(Variable v);
 
 // A set of variables that ignores temporaries and $zero.

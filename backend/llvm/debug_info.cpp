@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <set>
 
-#include "backend/cpp/names.h"
 #include "isa/portable_image.h"
 #include "isa/registers.h"
 
@@ -49,7 +48,7 @@ isa::SourceLine outer_place(const isa::Statement& statement) {
 }
 
 // The directive after a label, which may stand on a later line, and then its operands.
-std::vector<std::string_view> definition_of(const cpp::SourceIndex& sources, isa::SourceLine at) {
+std::vector<std::string_view> definition_of(const SourceIndex& sources, isa::SourceLine at) {
   while (at.line < sources.line_count(at.file) && sources.line(at).code.empty()) ++at.line;
   return sources.line(at).words();
 }
@@ -184,7 +183,7 @@ void DebugInfo::describe_registers() {
                             : ir::var::is_double(v) ? ".double"
                                                     : ".word";
     const auto offset = static_cast<int64_t>(offsetof(abi::Context, registers) + slot_offset(v));
-    add_variable(cpp::register_name(v), {}, basic_type(*builder, *find_element(directive)),
+    add_variable(ir::variable_name(v), {}, basic_type(*builder, *find_element(directive)),
                  offset - int64_t{abi::memory_offset}, /*is_local=*/false);
   }
   llvm::DIType* bytes =
@@ -210,7 +209,7 @@ llvm::DIType* DebugInfo::type_of(const isa::Symbol& label, uint32_t size) {
 // Data has no sizes. A label reaches to the next, or else as far as its own directive seems to.
 void DebugInfo::describe_labels() {
   std::set<std::string> taken = {"memory"};
-  for (ir::Variable v : shown_registers()) taken.insert(cpp::register_name(v));
+  for (ir::Variable v : shown_registers()) taken.insert(ir::variable_name(v));
   for (const isa::Symbol& label : program_.symbols) {
     if (label.is_text) continue;
     const auto next =

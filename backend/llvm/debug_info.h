@@ -8,8 +8,8 @@
 
 #include <map>
 
-#include "backend/cpp/source_index.h"
 #include "backend/llvm/unit.h"
+#include "backend/source_index.h"
 
 namespace marsc::backend {
 
@@ -47,7 +47,7 @@ class DebugInfo {
 
   Unit& unit_;
   const isa::Program& program_;
-  cpp::SourceIndex sources_;
+  SourceIndex sources_;
   std::vector<File> files_;
   llvm::GlobalVariable* memory_;  // the host's address of guest address 0
   std::map<std::pair<uint32_t, std::string>, llvm::DISubprogram*> macros_;

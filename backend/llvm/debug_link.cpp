@@ -10,7 +10,7 @@
 
 #include <system_error>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 
 namespace marsc::backend {
 namespace {

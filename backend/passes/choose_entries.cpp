@@ -49,4 +49,17 @@ void choose_entries(const Module& module, Function& function, const PassOptions&
   }
 }
 
+// Each costs a reader a line and a label, so return sites are left out: the interpreter runs on
+// from one to the next loop or call. It can only find itself in a function that calls it or calls
+// other functions, and should not be left to run that function's loops for good.
+void choose_few_entries(const Module& module, Function& function) {
+  const bool exposed = function.makes_calls() || function.calls_interpreter();
+  const FlowGraph graph(function);
+  for (const Loop& loop : graph.loops()) {
+    if (module.precise || (exposed && loop.parent == nullptr)) {
+      function.blocks[loop.header].is_entry = true;
+    }
+  }
+}
+
 }  // namespace marsc::backend

@@ -44,6 +44,17 @@ uint32_t longest_untested_path(const Function& function) {
   return longest;
 }
 
+// A stretch can run through a leaf function and on into its caller.
+uint32_t slack_of(const Module& module, uint32_t (*longest_within)(const Function&)) {
+  uint32_t in_leaf = 0;
+  uint32_t in_caller = 0;
+  for (const Function& function : module.functions) {
+    uint32_t& longest = function.makes_calls() ? in_caller : in_leaf;
+    longest = std::max(longest, longest_within(function));
+  }
+  return in_leaf + in_caller;
+}
+
 }  // namespace
 
 void place_deadline_tests(const Module& module, Function& function) {
@@ -64,15 +75,11 @@ void place_deadline_tests(const Module& module, Function& function) {
   }
 }
 
-uint32_t measure_slack(const Module& module) {
-  // A stretch can run through a leaf function and on into its caller.
-  uint32_t in_leaf = 0;
-  uint32_t in_caller = 0;
-  for (const Function& function : module.functions) {
-    uint32_t& longest = function.makes_calls() ? in_caller : in_leaf;
-    longest = std::max(longest, longest_untested_path(function));
-  }
-  return in_leaf + in_caller;
+uint32_t measure_slack(const Module& module) { return slack_of(module, longest_untested_path); }
+
+// Between two tests no block runs twice.
+uint32_t loosest_slack(const Module& module) {
+  return slack_of(module, [](const Function& function) { return function.steps(); });
 }
 
 }  // namespace marsc::backend

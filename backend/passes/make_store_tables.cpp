@@ -1,10 +1,8 @@
-// Turns long runs of word stores at constant offsets into tables.
-//
-// Many games draw a screen with one `sw` for each pixel, tens of thousands in all. As data they
-// compile in no time and run as fast.
+// Turns long runs of word stores that cannot fault into tables.
 #include <map>
 
 #include "backend/passes/passes.h"
+#include "backend/passes/store_runs.h"
 
 namespace marsc::backend {
 namespace {
@@ -14,79 +12,51 @@ using namespace ir;
 constexpr size_t fewest_stores = 24;
 constexpr size_t fewest_per_table = 8;
 
-// Stores off one base, mixed with constant steps of that base and constant assignments.
-class StoreRun {
- public:
-  // False if the statement does not continue the run.
-  bool add(const Statement& s) {
-    if (s.kind == Statement::Kind::Store) return add_store(s);
-    if (s.kind != Statement::Kind::Assign || pixels_.empty()) return false;
-    const auto [base, offset] = split_offset(s.a);
-    if (base_ && base_.variable() == s.target) {
-      if (base != base_) return false;
-      moved_ += offset;
-      return true;
-    }
-    if (base) return false;
-    assignments_.insert_or_assign(s.target, s);
-    return true;
+bool suits_table(const StoreRun& run, const StoreRun::Store& store) {
+  return !store.statement->checked && (!run.base || run.base.variable());
+}
+
+// Only the last store to each place is kept, so they may be made in any order.
+void add_stores(const StoreRun& run, Function& function, std::vector<Statement>& out) {
+  std::map<int32_t, Value> pixels;
+  for (const StoreRun::Store& store : run.stores) pixels[store.offset] = store.value;
+  std::map<Variable, std::vector<TableEntry>> by_register;  // constants are under $zero
+  for (const auto& [offset, value] : pixels) {
+    by_register[value.variable().value_or(0)].push_back(
+        {offset, static_cast<int32_t>(value.constant().value_or(0))});
   }
-
-  size_t store_count() const { return store_count_; }
-
-  // No two entries overlap, so they may be stored in any order.
-  void emit(const Statement& first, Function& function, std::vector<Statement>& out) const {
-    std::map<Variable, std::vector<TableEntry>> by_register;  // constants are under $zero
-    for (const auto& [offset, value] : pixels_) {
-      by_register[value.variable().value_or(0)].push_back(
-          {offset, static_cast<int32_t>(value.constant().value_or(0))});
-    }
-    ValuePool& values = *first.a->pool;
-    for (const auto& [source, entries] : by_register) {
-      Statement store = first;
-      const Value origin = base_ ? base_ : values.word(0);
-      if (entries.size() < fewest_per_table) {
-        for (const TableEntry& entry : entries) {
-          store.a = origin + entry.offset;
-          store.b = pixels_.at(entry.offset);
-          out.push_back(store);
-        }
-        continue;
+  const Statement& first = *run.stores.front().statement;
+  ValuePool& values = *first.a->pool;
+  const Value origin = run.base ? run.base : values.word(0);
+  for (const auto& [source, entries] : by_register) {
+    Statement store = first;
+    if (entries.size() < fewest_per_table) {
+      for (const TableEntry& entry : entries) {
+        store.a = origin + entry.offset;
+        store.b = pixels.at(entry.offset);
+        out.push_back(store);
       }
-      store.kind = Statement::Kind::StoreTable;
-      store.a = origin;
-      store.b = source == 0 ? Value() : values.read(source);
-      store.table = function.tables.size();
-      function.tables.push_back(entries);
-      out.push_back(store);
+      continue;
     }
-    for (const auto& [target, assignment] : assignments_) out.push_back(assignment);
-    if (moved_ == 0) return;
-    out.push_back(
-        {.target = *base_.variable(), .a = base_ + moved_, .pc = first.pc, .step = first.step});
+    store.kind = Statement::Kind::StoreTable;
+    store.a = origin;
+    store.b = source == 0 ? Value() : values.read(source);
+    store.table = function.tables.size();
+    function.tables.push_back(entries);
+    out.push_back(store);
   }
+}
 
- private:
-  bool add_store(const Statement& s) {
-    if (s.checked || s.size != 4 || s.b->type != Type::I32) return false;
-    const auto [base, offset] = split_offset(s.a);
-    const std::optional<Variable> source = s.b.variable();
-    const bool is_steady =
-        s.b.constant() || (source && s.b != base && !assignments_.contains(*source));
-    if (!is_steady || (base && !base.variable()) || (!pixels_.empty() && base != base_))
-      return false;
-    base_ = base;
-    pixels_[static_cast<int32_t>(moved_ + offset)] = s.b;
-    ++store_count_;
-    return true;
-  }
-
-  Value base_;  // null for absolute addresses
-  int64_t moved_ = 0;
-  size_t store_count_ = 0;
-  std::map<int32_t, Value> pixels_;  // the last value stored at each offset
-  std::map<Variable, Statement> assignments_;
-};
+void add_run(const StoreRun& run, Function& function, std::vector<Statement>& out) {
+  add_stores(run, function, out);
+  for (const Statement* assignment : run.assignments) out.push_back(*assignment);
+  if (run.moved == 0) return;
+  const Statement& last = *run.stores.back().statement;
+  out.push_back({.target = *run.base.variable(),
+                 .a = run.base + run.moved,
+                 .pc = last.pc,
+                 .step = last.step});
+}
 
 }  // namespace
 
@@ -94,18 +64,16 @@ void make_store_tables(Function& function, PassStatistics& statistics) {
   for (Block& block : function.blocks) {
     if (block.statements.size() < fewest_stores) continue;
     std::vector<Statement> statements;
-    for (auto first = block.statements.begin(); first != block.statements.end();) {
-      StoreRun run;
-      auto end = first;
-      while (end != block.statements.end() && run.add(*end)) ++end;
-      if (run.store_count() >= fewest_stores) {
-        run.emit(*first, function, statements);
+    for (std::span<const Statement> rest = block.statements; !rest.empty();) {
+      const StoreRun run = find_store_run(rest, suits_table);
+      const size_t length = std::max<size_t>(run.length, 1);
+      if (run.stores.size() >= fewest_stores) {
+        add_run(run, function, statements);
         ++statistics.store_tables;
       } else {
-        end = std::max(end, first + 1);
-        statements.insert(statements.end(), first, end);
+        statements.insert(statements.end(), rest.begin(), rest.begin() + length);
       }
-      first = end;
+      rest = rest.subspan(length);
     }
     block.statements = std::move(statements);
   }

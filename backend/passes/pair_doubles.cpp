@@ -24,12 +24,7 @@ Value with_half(Variable single, Value half) {
 }
 
 RegisterSet halves_of_doubles(const Function& function) {
-  RegisterSet named;
-  for (const Block& block : function.blocks) {
-    for (const Statement& s : block.statements) {
-      if (s.kind != Statement::Kind::Syscall) named |= s.reads() | s.writes();
-    }
-  }
+  const RegisterSet named = function.named_registers();
   RegisterSet halves;
   for (Variable v : named) {
     if (var::is_single(v) && named.contains(pair_of(v))) halves.add(v);

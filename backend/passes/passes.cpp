@@ -1,4 +1,4 @@
-// The pipeline.
+// The pipelines.
 #include "backend/passes/passes.h"
 
 namespace marsc::backend {
@@ -23,8 +23,8 @@ PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
     // Put pseudo-instructions back together, and drop the checks that cannot fail.
     if (options.simplify) {
       merge_blocks(function);
-      forward_values(function, options.propagate_constants);
-      prove_checks(module, function, statistics, options.propagate_constants);
+      forward_values(function);
+      prove_checks(module, function, statistics);
     }
 
     // Make one check stand for many: for nearby accesses, and then for a whole loop. Dead code goes
@@ -42,6 +42,26 @@ PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
   module.slack = measure_slack(module);
   verify(module);
   return statistics;
+}
+
+void run_passes_for_reading(ir::Module& module, bool simplify) {
+  PassStatistics unused;
+  if (simplify) omit_at(module);
+  for (ir::Function& function : module.functions) {
+    pair_doubles(function);
+    choose_few_entries(module, function);
+    place_deadline_tests(module, function);
+    if (!simplify) continue;
+
+    // Readers would rather see a register than the constant that it is known to hold.
+    merge_blocks(function);
+    forward_values(function, /*propagates=*/false);
+    prove_checks(module, function, unused, /*propagates=*/false);
+    remove_dead_code(module, function);
+    drop_unseen_canonicals(module, function);
+  }
+  module.slack = loosest_slack(module);
+  verify(module);
 }
 
 }  // namespace marsc::backend

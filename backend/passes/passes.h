@@ -14,8 +14,6 @@ struct PassOptions {
   // The functions that hold these addresses can be entered at every loop. It costs a little speed,
   // and lets a long-running interpreter hand over from deep within a nest of loops.
   std::vector<uint32_t> resume_at = {};
-  // Whether a register that is known to hold a constant is replaced by it. Readers prefer not.
-  bool propagate_constants = true;
 };
 
 // How often each optimisation applied.
@@ -40,8 +38,9 @@ struct VersionedLoop {
   ir::Value repeats;              // as in TripCount, once the guard has run
 };
 
-// Leaves a verified module, ready for an emitter.
+// Each leaves a verified module, ready for an emitter. See backend/translate.h.
 PassStatistics run_passes(ir::Module& module, const PassOptions& options);
+void run_passes_for_reading(ir::Module& module, bool simplify);
 
 // Needed for correctness.
 void pair_doubles(ir::Function& function);
@@ -63,5 +62,11 @@ void remove_dead_code(const ir::Module& module, ir::Function& function);
 void make_store_tables(ir::Function& function, PassStatistics& statistics);
 std::vector<VersionedLoop> version_loops(const ir::Module& module, ir::Function& function,
                                          PassStatistics& statistics);
+
+// Only for reading.
+void choose_few_entries(const ir::Module& module, ir::Function& function);
+uint32_t loosest_slack(const ir::Module& module);  // holds wherever in its cycle a test is made
+void omit_at(ir::Module& module);
+void drop_unseen_canonicals(const ir::Module& module, ir::Function& function);
 
 }  // namespace marsc::backend

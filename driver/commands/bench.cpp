@@ -7,7 +7,7 @@
 
 #include <chrono>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "driver/commands/comparison.h"
 #include "driver/compare/bench_report.h"
 #include "runtime/entry/command_line.h"

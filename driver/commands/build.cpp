@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "backend/compile.h"
 #include "backend/cpp/emit_cpp.h"
+#include "backend/llvm/compile.h"
 #include "backend/llvm/debug_link.h"
 #include "driver/commands/assembly_options.h"
 #include "driver/commands/listing.h"

@@ -1,7 +1,7 @@
 // `marsc diff`: checks the compiler's work on a program against the interpreter.
 #include <fmt/core.h>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "driver/commands/comparison.h"
 #include "driver/compare/wording.h"
 #include "runtime/entry/command_line.h"

@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "runtime/record/outcome.h"
 
 namespace marsc::test {

@@ -1,7 +1,7 @@
 // Versioned loops, and the ways in which their guards must fail.
 #include <fmt/core.h>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "tests/backend/compiled.h"
 
 using namespace marsc;

@@ -1,5 +1,5 @@
 // The comparison behind `marsc diff` finds, and places, each kind of planted miscompile.
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "driver/compare/verdict.h"
 #include "tests/driver/helpers.h"
 

@@ -1,7 +1,7 @@
 // Every engine, and every moment of moving from one to the other, gives the trace that MARS gave.
 #include <nlohmann/json.hpp>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "runtime/hosts/process/run.h"
 #include "tests/driver/helpers.h"
 

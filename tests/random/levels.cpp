@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "tests/random/dice.h"
 
 namespace marsc::test {

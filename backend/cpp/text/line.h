@@ -1,4 +1,4 @@
-// A line of emitted code, before it is indented and given its comments.
+// Lines of emitted code, before they are indented and given their comments.
 #pragma once
 
 #include <cstdint>
@@ -29,5 +29,12 @@ struct Line {
 };
 
 using Lines = std::vector<Line>;
+
+struct Routine {
+  uint32_t address;
+  Lines body;
+  std::vector<uint32_t> resume_points;
+  std::string fast_loops = {};  // their definitions
+};
 
 }  // namespace marsc::backend::cpp

@@ -1,7 +1,7 @@
 // After Ramsey's "Beyond Relooper". A block with one way in is written at the jump to it. Any other
 // waits until after the block that dominates it, or after the loop that it ends. Every jump can be
 // a `goto`, so the choices made here affect only how the result reads.
-#include "backend/cpp/structure.h"
+#include "backend/cpp/flow/structure.h"
 
 #include <algorithm>
 #include <ranges>

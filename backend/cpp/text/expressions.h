@@ -1,7 +1,7 @@
 // IR values as C++ expressions over the types of <marsc/word.h>.
 #pragma once
 
-#include "backend/cpp/names.h"
+#include "backend/cpp/text/names.h"
 
 namespace marsc::backend::cpp {
 

@@ -1,4 +1,4 @@
-// The source's lines, split into the parts that emitted C++ carries over.
+// The source's lines, split into the parts that emitted C++ and debug information carry over.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 #include "isa/program.h"
 
-namespace marsc::backend::cpp {
+namespace marsc::backend {
 
 struct SplitLine {
   std::string_view label;    // with its colon
@@ -33,4 +33,4 @@ class SourceIndex {
 // The text made safe to end a `//` comment with.
 std::string comment_text(std::string_view text);
 
-}  // namespace marsc::backend::cpp
+}  // namespace marsc::backend

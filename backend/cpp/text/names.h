@@ -5,13 +5,10 @@
 #include <set>
 #include <string>
 
-#include "backend/cpp/source_index.h"
 #include "backend/ir/ir.h"
+#include "backend/source_index.h"
 
 namespace marsc::backend::cpp {
-
-// As in <marsc/runtime.h>, and in a debugger.
-std::string register_name(ir::Variable v);
 
 // Whether C++, a compiler or <marsc/runtime.h> has its own use for the identifier.
 bool is_reserved(std::string_view identifier);

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 #include "isa/program_image.h"
 
 asm(".pushsection .rodata.marsc_player, \"a\"\n"

@@ -1,9 +1,8 @@
-#include "backend/cpp/comments.h"
+#include "backend/cpp/text/comments.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <utility>
 
 namespace marsc::backend::cpp {
@@ -107,7 +106,8 @@ std::string Commenter::remark(const isa::Statement& statement, uint32_t file) {
   const isa::SourceLine place = place_of(statement);
   std::string text = std::to_string(place.line);
   if (place.file != file) {
-    text = std::filesystem::path(program_.files[place.file].path).filename().string() + ":" + text;
+    const std::string& path = program_.files[place.file].path;
+    text = fmt::format("{}:{}", path.substr(path.rfind('/') + 1), text);
   }
   if (!remarked_.insert({place.file, place.line}).second) return text;
   const SplitLine line = sources_.line(place);

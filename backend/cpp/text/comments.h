@@ -3,8 +3,10 @@
 
 #include <map>
 #include <set>
+#include <span>
 
-#include "backend/cpp/routine.h"
+#include "backend/cpp/text/line.h"
+#include "backend/source_index.h"
 
 namespace marsc::backend::cpp {
 

@@ -1,4 +1,4 @@
-#include "backend/cpp/conditions.h"
+#include "backend/cpp/flow/conditions.h"
 
 #include <fmt/core.h>
 

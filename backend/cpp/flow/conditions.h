@@ -1,8 +1,8 @@
 // Joins branches that share a target into conditions with `&&` and `||`.
 #pragma once
 
-#include "backend/cpp/expressions.h"
-#include "backend/cpp/step_plan.h"
+#include "backend/cpp/flow/step_plan.h"
+#include "backend/cpp/text/expressions.h"
 
 namespace marsc::backend::cpp {
 

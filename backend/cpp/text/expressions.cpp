@@ -1,4 +1,4 @@
-#include "backend/cpp/expressions.h"
+#include "backend/cpp/text/expressions.h"
 
 #include <fmt/core.h>
 
@@ -76,23 +76,23 @@ bool ExpressionWriter::is_half(Variable v) const {
 
 Expression ExpressionWriter::variable(Variable v) const {
   if (v >= var::iteration) return {"marsc_" + variable_name(v)};
-  if (!is_half(v)) return {register_name(v)};
+  if (!is_half(v)) return {variable_name(v)};
   return {fmt::format("{}_half({})", v % 2 == 0 ? "low" : "high",
-                      register_name(var::double_of(v - var::first_single)))};
+                      variable_name(var::double_of(v - var::first_single)))};
 }
 
 std::string ExpressionWriter::assignment(Variable target, const std::string& value) const {
   if (target == isa::reg::zero) return value;
-  if (!is_half(target)) return fmt::format("{} = {}", register_name(target), value);
+  if (!is_half(target)) return fmt::format("{} = {}", variable_name(target), value);
   const std::string other = variable(target ^ 1).text;
   return fmt::format("{} = from_halves({}, {})",
-                     register_name(var::double_of(target - var::first_single)),
+                     variable_name(var::double_of(target - var::first_single)),
                      target % 2 == 0 ? value : other, target % 2 == 0 ? other : value);
 }
 
 std::string ExpressionWriter::assignment(Variable target, Value value) {
   const std::optional<Infix> parts = value->type == Type::I32 ? infix(value) : std::nullopt;
-  const std::string name = register_name(target);
+  const std::string name = variable_name(target);
   if (parts && parts->left.text == name) {
     return fmt::format("{} {}= {}", name, parts->sign, parts->right.text);
   }

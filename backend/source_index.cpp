@@ -1,10 +1,10 @@
-#include "backend/cpp/source_index.h"
+#include "backend/source_index.h"
 
 #include <algorithm>
 #include <bit>
 #include <cctype>
 
-namespace marsc::backend::cpp {
+namespace marsc::backend {
 namespace {
 
 std::string_view trimmed(std::string_view text) {
@@ -103,4 +103,4 @@ std::string comment_text(std::string_view text) {
   return safe;
 }
 
-}  // namespace marsc::backend::cpp
+}  // namespace marsc::backend

@@ -1,12 +1,10 @@
-#include "backend/cpp/names.h"
+#include "backend/cpp/text/names.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
-
-#include "isa/registers.h"
 
 namespace marsc::backend::cpp {
 namespace {
@@ -70,21 +68,10 @@ std::string literal(int32_t value, std::span<const std::string_view> words, bool
 
 }  // namespace
 
-std::string register_name(ir::Variable v) {
-  using ir::var::first_cop0;
-  switch (v) {
-    case first_cop0 + isa::cop0::bad_address: return "bad_address";
-    case first_cop0 + isa::cop0::status: return "status";
-    case first_cop0 + isa::cop0::cause: return "cause";
-    case first_cop0 + isa::cop0::epc: return "epc";
-    default: return ir::variable_name(v);
-  }
-}
-
 bool is_reserved(std::string_view identifier) {
   static const std::set<std::string, std::less<>> registers = [] {
     std::set<std::string, std::less<>> names;
-    for (ir::Variable v = 1; v < ir::var::iteration; ++v) names.insert(register_name(v));
+    for (ir::Variable v = 1; v < ir::var::iteration; ++v) names.insert(ir::variable_name(v));
     return names;
   }();
   return has_library_prefix(identifier) || registers.contains(identifier) ||

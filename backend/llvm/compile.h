@@ -1,5 +1,5 @@
-// The back end as a whole: from a Program to machine code, which then runs in this process or goes
-// into a binary. Both get the very same bytes.
+// From a Program to machine code, which then runs in this process or goes into a binary.
+// Both get the very same bytes.
 #pragma once
 
 #include <marsc/abi.h>

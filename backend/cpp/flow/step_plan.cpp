@@ -1,4 +1,4 @@
-#include "backend/cpp/step_plan.h"
+#include "backend/cpp/flow/step_plan.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,11 +1,11 @@
-#include "backend/compile.h"
+#include "backend/llvm/compile.h"
 
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <system_error>
 
-#include "backend/lift/lift.h"
+#include "backend/translate.h"
 
 namespace marsc::backend {
 
@@ -15,10 +15,7 @@ Options Options::unoptimized() {
 
 ir::Module translate(const isa::Program& program, const Options& options,
                      PassStatistics* statistics) {
-  ir::Module module = lift(program, options.precise);
-  const PassStatistics applied = run_passes(module, options.passes);
-  if (statistics != nullptr) *statistics = applied;
-  return module;
+  return translate(program, options.precise, options.passes, statistics);
 }
 
 MachineCode compile(const ir::Module& module, const CodeOptions& options) {
