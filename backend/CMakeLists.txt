@@ -81,7 +81,8 @@ endif()
 
 add_executable(marsc_player ${PROJECT_SOURCE_DIR}/runtime/entry/player.cpp)
 target_link_libraries(marsc_player PRIVATE marsc_runtime)
-target_link_options(marsc_player PRIVATE -no-pie -static-libstdc++ -static-libgcc -s
+# lld would put the other sections after .marsc, where a program that is appended overlaps them.
+target_link_options(marsc_player PRIVATE -fuse-ld=bfd -no-pie -static-libstdc++ -static-libgcc -s
   LINKER:--as-needed,--gc-sections,--section-start=.marsc=0x10000000)
 set(player ${CMAKE_CURRENT_BINARY_DIR}/marsc_player)
 set_source_files_properties(llvm/executable.cpp PROPERTIES
