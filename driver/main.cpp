@@ -6,9 +6,11 @@
 #include <cstdlib>
 #include <exception>
 #include <string_view>
+#include <system_error>
 
 #include "driver/commands.h"
 #include "frontend/diagnostics/hints.h"
+#include "runtime/os/standard_streams.h"
 #include "support/printable.h"
 
 namespace marsc::driver {
@@ -76,11 +78,24 @@ int dispatch(Arguments arguments) {
   return command->run({arguments.begin() + 1, arguments.end()});
 }
 
+// Whatever the command made of its work, it has failed if what it printed was lost.
+int carry_out(Arguments arguments) {
+  int status = 0;
+  try {
+    status = dispatch(std::move(arguments));
+  } catch (const Exit& exit) {
+    status = exit.status;
+  } catch (const std::system_error&) {
+    runtime::flush_standard_output();  // fmt::print does not say which file it could not write
+    throw;
+  }
+  runtime::flush_standard_output();
+  return status;
+}
+
 int status_of(Arguments arguments) {
   try {
-    return dispatch(std::move(arguments));
-  } catch (const Exit& exit) {
-    return exit.status;
+    return carry_out(std::move(arguments));
   } catch (const std::exception& error) {
     std::fputs(("marsc: " + printable(error.what(), "\t\n") + "\n").c_str(), stderr);
     return usage_error_status;
@@ -91,6 +106,7 @@ int status_of(Arguments arguments) {
 }  // namespace marsc::driver
 
 int main(int argc, char** argv) {
+  marsc::runtime::reserve_standard_streams();
   const int status = marsc::driver::status_of({argv + 1, argv + argc});
   // The auto engine may still be compiling, and LLVM's globals must not be destroyed under it.
   std::fflush(nullptr);

@@ -40,6 +40,7 @@ add_library(marsc_runtime STATIC
   os/mapping.cpp
   os/output_file.cpp
   os/signals.cpp
+  os/standard_streams.cpp
   record/key_script.cpp
   record/outcome.cpp
   record/report.cpp

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <filesystem>
 
 #include "backend/cpp/emit_cpp.h"
@@ -10,6 +11,8 @@
 #include "driver/commands/assembly_options.h"
 #include "driver/commands/listing.h"
 #include "runtime/os/output_file.h"
+#include "support/printable.h"
+#include "support/unicode.h"
 
 namespace marsc::driver {
 namespace {
@@ -93,6 +96,39 @@ std::string default_output(const std::string& source, const Format& format) {
   return fs::is_directory(name) || fs::weakly_canonical(name) == path ? name + ".out" : name;
 }
 
+struct ForeignName {
+  std::string_view extension;
+  std::string_view place;
+};
+
+constexpr ForeignName foreign_names[] = {
+    {".exe", "on Windows"},    {".com", "on Windows"},    {".bat", "on Windows"},
+    {".dll", "on Windows"},    {".msi", "on Windows"},    {".app", "on macOS"},
+    {".dmg", "on macOS"},      {".html", "in a browser"}, {".js", "in a browser"},
+    {".wasm", "in a browser"}, {".apk", "on Android"},    {".jar", "under Java"},
+};
+
+// Other compilers go by the output's extension, so its author may expect this one to.
+void warn_of_misleading_name(const std::string& binary) {
+  const std::string extension = lower_case(std::filesystem::path(binary).extension().string());
+  const auto warn = [&](const std::string& advice) {
+    const std::string text = fmt::format("warning: '{}' is a binary for x86-64 Linux{}\n",
+                                         printable_line(binary), advice);
+    std::fputs(text.c_str(), stderr);
+  };
+  for (const ForeignName& name : foreign_names) {
+    if (name.extension != extension) continue;
+    warn(
+        fmt::format(", and will not run {}\nRun it on Linux, or in a Linux virtual machine. The "
+                    "C++ from --emit cpp needs Linux too.",
+                    name.place));
+  }
+  for (const Format& format : formats) {
+    if (format.extension.empty() || format.extension != extension) continue;
+    warn(fmt::format("; for a {} file, add --emit {}", extension, format.name));
+  }
+}
+
 }  // namespace
 
 int build_command(const Arguments& arguments) {
@@ -123,6 +159,7 @@ int build_command(const Arguments& arguments) {
   runtime::OutputFile file(output, format.extension.empty() ? Mode::Executable : Mode::Data);
   file.write(format.make(program, options));
   file.commit();
+  if (format.extension.empty()) warn_of_misleading_name(output);
   return 0;
 }
 

@@ -4,11 +4,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/program_options/parsers.hpp>
 #include <sstream>
 
 #include "driver/commands/assembly_options.h"
 #include "frontend/diagnostics/hints.h"
+#include "runtime/entry/command_line.h"
 
 namespace marsc::driver {
 namespace {
@@ -28,10 +28,7 @@ std::string unknown_option(const std::string& word, const po::options_descriptio
 }
 
 CommandLine parse(const Arguments& arguments, const po::options_description& options) {
-  // An abbreviation that works today would break when an option is added.
-  const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-  const po::parsed_options parsed =
-      po::command_line_parser(arguments).options(options).style(style).run();
+  const po::parsed_options parsed = runtime::parse_options(arguments, options);
   CommandLine line;
   po::store(parsed, line.values);
   line.sources = po::collect_unrecognized(parsed.options, po::include_positional);

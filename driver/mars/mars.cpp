@@ -12,6 +12,7 @@
 #include "frontend/assemble.h"
 #include "frontend/diagnostics/render.h"
 #include "runtime/entry/command_line.h"
+#include "runtime/os/standard_streams.h"
 #include "support/printable.h"
 
 namespace marsc::driver {
@@ -134,6 +135,7 @@ class Session {
     machine_ = outcome.machine;
 
     int status = runtime::conclude(program, run_options_, outcome);
+    if (outcome.ending == runtime::Ending::WriteFailed && out_ == stdout) return status;
     if (outcome.ending == runtime::Ending::Fault) {
       say(describe_fault(program, outcome));
       status = request_.run_error_status;
@@ -163,7 +165,7 @@ class Session {
   // Flushes, since the program and the dumps may write to the same place by other means.
   void say(std::string_view text) {
     fmt::print(out_, "{}", text);
-    std::fflush(out_);
+    runtime::flush_standard_output();
   }
 
   Request request_;

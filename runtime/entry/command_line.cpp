@@ -41,6 +41,8 @@ std::string name(Text text) {
   return text;
 }
 
+std::string output(Text text) { return text == "-" ? "/dev/stdout" : name(text); }
+
 ScreenKind screen_kind(Text text) {
   if (text == "auto") return ScreenKind::Auto;
   if (text == "window") return ScreenKind::Window;
@@ -94,16 +96,17 @@ constexpr Option run_options[] = {
     {"keys", "FILE", "replay a key script or a recording (the clock is then virtual by default)",
      set_keys},
     {"record-keys", "FILE", "play live, and save all that --keys needs to repeat the session",
-     [](RunOptions& o, Text t) { o.record_keys = name(t); }},
+     [](RunOptions& o, Text t) { o.record_keys = output(t); }},
     {"trace", "FILE", "write a line for each frame and one for the ending",
-     [](RunOptions& o, Text t) { o.trace = name(t); }},
+     [](RunOptions& o, Text t) { o.trace = output(t); }},
     {"screenshot", "FILE", "save the last picture as a PNG",
-     [](RunOptions& o, Text t) { o.screenshot = name(t); }},
-    {"gif", "FILE", "save the run as an animation", [](RunOptions& o, Text t) { o.gif = name(t); }},
+     [](RunOptions& o, Text t) { o.screenshot = output(t); }},
+    {"gif", "FILE", "save the run as an animation",
+     [](RunOptions& o, Text t) { o.gif = output(t); }},
     {"stats", nullptr, "tell how the run ended, its steps, frames and share interpreted",
      [](RunOptions& o, Text) { o.stats = true; }},
-    {"report", "FILE", "write the same as JSON", [](RunOptions& o, Text t) { o.report = name(t); },
-     "MARSC_REPORT"},
+    {"report", "FILE", "write the same as JSON",
+     [](RunOptions& o, Text t) { o.report = output(t); }, "MARSC_REPORT"},
     {"max-frames", "N", "stop after N sleeps",
      [](RunOptions& o, Text t) { o.max_frames = count(t); }},
     {"max-steps", "N", "stop after N instructions",
@@ -126,7 +129,29 @@ void apply(RunOptions& options, void (*set)(RunOptions&, Text), Text label, Text
   }
 }
 
+// A lone dash is standard output, and one before a digit is a sign.
+bool looks_like_option(Text word) {
+  return word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9');
+}
+
 }  // namespace
+
+po::parsed_options parse_options(const std::vector<std::string>& words,
+                                 const po::options_description& description) {
+  // An abbreviation that works today would break when an option is added.
+  const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
+  po::parsed_options parsed =
+      po::command_line_parser(words).options(description).style(style).run();
+  for (const po::option& option : parsed.options) {
+    const std::vector<std::string>& written = option.original_tokens;
+    if (written.size() != 2 || !looks_like_option(written[1])) continue;
+    throw po::error(
+        fmt::format("{0} needs a value, but is followed by the option '{1}'; if that is "
+                    "the value, write --{2}={1}",
+                    written[0], printable_line(written[1]), option.string_key));
+  }
+  return parsed;
+}
 
 po::options_description describe_run_options() {
   po::options_description description("Run options", 100);

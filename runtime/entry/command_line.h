@@ -2,11 +2,19 @@
 #pragma once
 
 #include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
 #include <boost/program_options/variables_map.hpp>
+#include <string>
+#include <vector>
 
 #include "runtime/hosts/process/options.h"
 
 namespace marsc::runtime {
+
+// Throws boost::program_options::error, also where an option would take the next one as its value.
+boost::program_options::parsed_options parse_options(
+    const std::vector<std::string>& words,
+    const boost::program_options::options_description& description);
 
 // All the run options but --display, which `marsc` already has among its assembly options.
 boost::program_options::options_description describe_run_options();

@@ -7,10 +7,11 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <cstring>
 #include <filesystem>
-#include <random>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 namespace marsc::runtime {
@@ -21,8 +22,24 @@ namespace fs = std::filesystem;
 constexpr size_t buffer_size = 1 << 16;
 
 std::string unused_name_beside(const fs::path& target) {
-  std::random_device random;
-  return target.parent_path() / fmt::format(".marsc-{:08x}{:08x}", random(), random());
+  uint64_t random = 0;
+  std::ignore = getentropy(&random, sizeof random);
+  return target.parent_path() / fmt::format(".marsc-{:016x}", random);
+}
+
+// Also follows a link to a file that does not exist yet. The caller has ruled out a cycle.
+fs::path follow_links(fs::path path) {
+  std::error_code error;
+  for (fs::path next; next = fs::read_symlink(path, error), !error;) {
+    path = path.parent_path() / next;
+  }
+  return fs::weakly_canonical(fs::absolute(path, error), error);
+}
+
+// A binary that replaces a plain file, such as one from mktemp, must still run.
+mode_t kept_permissions(mode_t old, OutputFile::Mode mode) {
+  const bool needs_execute = mode == OutputFile::Mode::Executable && (old & S_IXUSR) == 0;
+  return (old & 0777) | (needs_execute ? (old & 0444) >> 2 : 0);
 }
 
 // The standard stream that already writes to this file, as after `--trace /dev/stdout > log`.
@@ -39,30 +56,37 @@ int standard_stream_of(const struct stat& file) {
 }  // namespace
 
 OutputFile::OutputFile(std::string path, Mode mode) : path_(std::move(path)) {
-  struct stat existing{};
-  const bool exists = stat(path_.c_str(), &existing) == 0;
-  if (const int stream = exists ? standard_stream_of(existing) : -1; stream >= 0) {
+  struct stat old{};
+  if (stat(path_.c_str(), &old) != 0) {
+    if (errno == ENOENT && !path_.empty()) open_beside_target(static_cast<mode_t>(mode));
+  } else if (const int stream = standard_stream_of(old); stream >= 0) {
     descriptor_ = fcntl(stream, F_DUPFD_CLOEXEC, 0);
-  } else if (exists && !S_ISREG(existing.st_mode)) {
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else if (!exists || access(path_.c_str(), W_OK) == 0) {
-    open_beside_target(mode);
+  } else if (!S_ISREG(old.st_mode) || old.st_nlink == 0) {
+    descriptor_ = open(path_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+  } else if (access(path_.c_str(), W_OK) == 0) {
+    const mode_t permissions = kept_permissions(old.st_mode, mode);
+    open_beside_target(permissions);
+    // Only root may keep another's ownership, and some file systems have none of these.
+    std::ignore = fchown(descriptor_, -1, old.st_gid);
+    fchmod(descriptor_, permissions);
+    std::ignore = fchown(descriptor_, old.st_uid, -1);
   }
   if (descriptor_ < 0) fail();
 }
 
-void OutputFile::open_beside_target(Mode mode) {
-  std::error_code error;
-  const fs::path target = fs::weakly_canonical(fs::absolute(path_, error), error);
-  errno = error.value();
-  if (error) return;
-  target_ = target;
-  const auto permissions = static_cast<mode_t>(mode);
-  descriptor_ = open(target.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions);
+void OutputFile::open_beside_target(unsigned permissions) {
+  target_ = follow_links(path_);
+  const std::string folder = fs::path(target_).parent_path();
+  descriptor_ = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, permissions);
   if (descriptor_ >= 0) return;
-  // Network file systems, and Windows drives under WSL, have no nameless files.
-  temporary_ = unused_name_beside(target);
+  // Network file systems have no nameless files.
+  temporary_ = unused_name_beside(target_);
   descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, permissions);
+  if (descriptor_ >= 0) return;
+  if (errno == ENOENT) fail(fmt::format("there is no folder '{}'", folder));
+  if (errno != EACCES && errno != EROFS) fail();
+  fail(fmt::format("its folder '{}' is read-only, and an output is always made as a new file",
+                   folder));
 }
 
 OutputFile::~OutputFile() {
@@ -96,15 +120,18 @@ void OutputFile::commit() {
     }
   }
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) {
+    fail(fmt::format("a new file cannot take its place ({})", std::strerror(errno)));
+  }
   temporary_.clear();
 }
 
+void OutputFile::fail() { fail(std::strerror(errno)); }
+
 // Closes the file, so that no later call can commit a part of it.
-void OutputFile::fail() {
-  const std::string message = fmt::format("cannot write '{}': {}", path_, std::strerror(errno));
+void OutputFile::fail(std::string_view cause) {
   if (descriptor_ >= 0) close(std::exchange(descriptor_, -1));
-  throw std::runtime_error(message);
+  throw std::runtime_error(fmt::format("cannot write '{}': {}", path_, cause));
 }
 
 void write_file(const std::string& path, std::string_view contents, OutputFile::Mode mode) {

@@ -8,8 +8,8 @@
 namespace marsc::runtime {
 
 // Collects its contents in a file that has no name until `commit`, so that even a killed process
-// leaves nothing behind. A device or a pipe, such as /dev/stdout, is written directly. Failures
-// throw std::runtime_error, naming the path.
+// leaves nothing behind. A device or a pipe, such as /dev/stdout, is written directly. A file that
+// is replaced passes on its mode and owner. Failures throw std::runtime_error, naming the path.
 class OutputFile {
  public:
   enum class Mode : unsigned { Data = 0666, Executable = 0777 };
@@ -23,9 +23,10 @@ class OutputFile {
   void commit();
 
  private:
-  void open_beside_target(Mode mode);
+  void open_beside_target(unsigned permissions);
   void flush();
   [[noreturn]] void fail();
+  [[noreturn]] void fail(std::string_view cause);
 
   std::string path_;
   std::string target_;     // `path_` with its links followed; empty when writing directly

@@ -1,2 +1,2 @@
-marsc_test(conformance SOURCES conformance_test.cpp mars_command_test.cpp)
+marsc_test(conformance SOURCES conformance_test.cpp)
 add_dependencies(conformance_test marsc)

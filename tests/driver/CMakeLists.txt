@@ -1,6 +1,14 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 
 marsc_test(driver
-  SOURCES commands_test.cpp compare_test.cpp diff_and_bench_test.cpp engines_test.cpp
+  SOURCES
+    commands/build_test.cpp
+    commands/command_line_test.cpp
+    commands/diff_and_bench_test.cpp
+    commands/run_test.cpp
+    compare/verdict_test.cpp
+    engine_test.cpp
+    mars/mars_test.cpp
+    outputs_test.cpp
   LIBRARIES marsc_backend marsc_compare marsc_frontend nlohmann_json::nlohmann_json)
 add_dependencies(driver_test marsc)

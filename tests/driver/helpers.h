@@ -1,4 +1,4 @@
-// What the tests of the driver share.
+// Programs that the tests of the driver share.
 #pragma once
 
 #include <doctest/doctest.h>
@@ -7,12 +7,7 @@
 #include <string_view>
 
 #include "frontend/assemble.h"
-#include "tests/support/process.h"
-#include "tests/support/scratch.h"
-
-// Shows the text when it lacks the part.
-#define CHECK_HAS(text, part) \
-  CHECK(doctest::String(std::string(text).c_str()) == doctest::Contains(part))
+#include "tests/driver/desk.h"
 
 namespace marsc::test {
 
@@ -27,14 +22,5 @@ inline isa::Program assemble_path(const std::string& path) {
   REQUIRE(assembly.program);
   return std::move(*assembly.program);
 }
-
-// A scratch folder in which commands run.
-class Desk : public Scratch {
- public:
-  Finished marsc(std::vector<std::string> arguments, std::string input = {}) const {
-    return run_marsc(std::move(arguments), {.input = std::move(input), .folder = folder()});
-  }
-  bool has(std::string_view name) const { return std::filesystem::exists(path(name)); }
-};
 
 }  // namespace marsc::test

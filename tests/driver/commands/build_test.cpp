@@ -1,8 +1,8 @@
-// `marsc build`, `run` and `check` as a user meets them.
+// `marsc build` as a user meets it.
 #include <filesystem>
 #include <sstream>
 
-#include "tests/driver/helpers.h"
+#include "tests/driver/desk.h"
 
 namespace marsc::test {
 namespace {
@@ -115,90 +115,21 @@ TEST_CASE("a failed build loses nothing") {
   CHECK(desk.read("old") == "an earlier binary");
 }
 
-TEST_CASE("run gives the same output and status on every engine") {
-  struct Case {
-    const char* source;
-    std::vector<std::string> options;
-    int status;
-    const char* out;
-    const char* err;
-  };
-  const Case cases[] = {
-      {"nop", {}, 0, "", ""},
-      {"li $a0, 258\nli $v0, 17\nsyscall", {}, 2, "", ""},
-      {"lw $a0, 4($a1)\nli $v0, 4\nsyscall", {"--", "one", "--two"}, 0, "--two", ""},
-      {"nop\nlw $t0, 1($sp)", {}, 3, "", "p.asm:2"},
-      {"spin: j spin", {"--max-steps", "1000"}, 4, "", "step limit of 1000"},
-      {"spin: j spin", {"--timeout", "0.05"}, 4, "", "time limit"},
-      {"li $v0, 1\nagain: syscall\nj again", {"--max-output", "3"}, 4, "000", "output limit"},
-      {"li $v0, 32\nagain: syscall\nj again", {"--max-frames", "9"}, 0, "", ""},
-      {"li $t0", {}, 2, "", "p.asm:1"},
-  };
-  const Desk desk;
-  for (const Case& each : cases) {
-    for (const std::string engine : {"auto", "native", "interpreter"}) {
-      CAPTURE(engine);
-      CAPTURE(std::string(each.source));
-      desk.write("p.asm", each.source);
-      std::vector<std::string> arguments = {"run", "p.asm", "--engine", engine};
-      arguments.insert(arguments.end(), each.options.begin(), each.options.end());
-      const Finished finished = desk.marsc(arguments);
-      CHECK(finished.status == each.status);
-      CHECK(finished.out == each.out);
-      CHECK_HAS(finished.err, each.err);
-      CHECK(finished.err.empty() == (*each.err == '\0'));
-    }
-  }
-}
-
-TEST_CASE("every command has help, and refuses what it does not understand") {
-  const Desk desk;
-  desk.write("p.asm", "nop\n");
-  const Finished overview = desk.marsc({"--help"});
-  CHECK(overview.status == 0);
-  for (const std::string command : {"run", "build", "diff", "bench", "check"}) {
-    CAPTURE(command);
-    CHECK_HAS(overview.out, ("\n  " + command + " ").c_str());
-    const Finished help = desk.marsc({command, "--help"});
-    CHECK(help.status == 0);
-    CHECK(help.out.starts_with("Usage: marsc " + command));
-    CHECK_HAS(help.out, "--start-at-main");
-
-    const auto check_refuses = [&](std::vector<std::string> arguments, const char* reason) {
-      arguments.insert(arguments.begin(), command);
-      const Finished finished = desk.marsc(arguments);
-      CHECK(finished.status == 2);
-      CHECK(finished.out == "");
-      CHECK_HAS(finished.err, reason);
-    };
-    check_refuses({}, "name a source");
-    check_refuses({"absent.asm"}, "absent.asm");
-    check_refuses({"p.asm", "--projekt"}, "--project");
-  }
-  CHECK_HAS(desk.marsc({"run", "p.asm", "--engine", "jit"}).err, "auto, native or interpreter");
-  CHECK_HAS(desk.marsc({"build", "p.asm", "--emit", "wasm"}).err, "listing");
-  CHECK(desk.marsc({}).status == 2);
-}
-
-TEST_CASE("the reference page names every option") {
-  const std::string page = read_file(source_path("docs/commands.md"));
-  for (const char* command : {"run", "build", "diff", "bench", "check"}) {
-    std::istringstream words(run_marsc({command, "--help"}).out);
-    for (std::string word; words >> word;) {
-      if (!word.starts_with("--")) continue;
-      const std::string option = word.substr(0, word.find_first_of(",.;:)'"));
-      CHECK_MESSAGE(page.find(option) != std::string::npos, option);
-    }
-  }
-}
-
-TEST_CASE("check does not run the program") {
+TEST_CASE("a binary's name is not left to suggest another system or format") {
   const Desk desk;
   desk.write("double.asm", doubler);
-  const Finished finished = desk.marsc({"check", "double.asm"});
-  CHECK(finished.status == 0);
-  CHECK(finished.out.starts_with("ok:      8 instructions"));
-  CHECK(!desk.has("double"));
+  const auto warning = [&](const char* output, const char* format) {
+    const Finished built = desk.marsc({"build", "double.asm", "-o", output, "--emit", format});
+    CHECK(built.status == 0);
+    return built.err;
+  };
+  CHECK_HAS(warning("x.exe", "exe"), "will not run on Windows\nRun it on Linux");
+  CHECK_HAS(warning("X.EXE", "exe"), "will not run on Windows");
+  CHECK_HAS(warning("x.wasm", "exe"), "will not run in a browser");
+  CHECK_HAS(warning("x.cpp", "exe"), "add --emit cpp");
+  CHECK(warning("x.lst", "listing") == "");
+  CHECK(warning("exe", "exe") == "");
+  check_doubles(run_doubler({desk.path("x.exe")}));
 }
 
 }  // namespace

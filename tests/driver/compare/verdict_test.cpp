@@ -1,6 +1,6 @@
 // The comparison behind `marsc diff` finds, and places, each kind of planted miscompile.
-#include "backend/llvm/compile.h"
 #include "driver/compare/verdict.h"
+#include "backend/llvm/compile.h"
 #include "tests/driver/helpers.h"
 
 namespace marsc::test {
