@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -31,6 +32,26 @@ uint32_t average_colour(const Picture& picture, Extent pixels, uint32_t x, uint3
   return red / count << 16 | green / count << 8 | blue / count;
 }
 
+// Of xterm's 256 colours, the first 16 are the user's own. Then come a cube and a ramp of greys.
+uint32_t nearest_of_256(uint32_t colour) {
+  constexpr std::array<int, 6> levels = {0, 95, 135, 175, 215, 255};
+  constexpr int first_of_cube = 16, first_grey = 232, greys = 24, darkest = 8, grey_step = 10;
+  const std::array<int, 3> channels = {static_cast<int>(colour >> 16 & 0xff),
+                                       static_cast<int>(colour >> 8 & 0xff),
+                                       static_cast<int>(colour & 0xff)};
+  const int mean = (channels[0] + channels[1] + channels[2]) / 3;
+  const int grey = std::clamp((mean - darkest + grey_step / 2) / grey_step, 0, greys - 1);
+  int cube = 0, cube_error = 0, grey_error = 0;
+  for (const int channel : channels) {
+    const auto error = [channel](int level) { return (level - channel) * (level - channel); };
+    const auto* level = std::ranges::min_element(levels, {}, error);
+    cube = cube * std::ssize(levels) + (level - levels.begin());
+    cube_error += error(*level);
+    grey_error += error(darkest + grey * grey_step);
+  }
+  return cube_error <= grey_error ? first_of_cube + cube : first_grey + grey;
+}
+
 }  // namespace
 
 Extent fit(const Picture& picture, Extent room) {
@@ -47,11 +68,14 @@ Extent fit(const Picture& picture, Extent room) {
 }
 
 void Canvas::draw(const Picture& picture, Extent pixels) {
+  const auto colour_at = [&](int x, int y) {
+    const uint32_t colour = average_colour(picture, pixels, x, y);
+    return palette_ == Palette::TrueColour ? colour : nearest_of_256(colour);
+  };
   for (int y = 0; y < std::min(pixels.height, 2 * size_.height); y += 2) {
     for (int x = 0; x < std::min(pixels.width, size_.width); ++x) {
-      const uint32_t upper = average_colour(picture, pixels, x, y);
-      const uint32_t lower =
-          y + 1 < pixels.height ? average_colour(picture, pixels, x, y + 1) : plain;
+      const uint32_t upper = colour_at(x, y);
+      const uint32_t lower = y + 1 < pixels.height ? colour_at(x, y + 1) : plain;
       // A space is shorter, and leaves no seam where a font's block falls short of its cell.
       cells_[y / 2 * size_.width + x] =
           upper == lower ? Cell{u' ', plain, lower} : Cell{upper_half_block, upper, lower};
@@ -67,12 +91,17 @@ void Canvas::write(int column, int row, std::u16string_view text) {
 }
 
 // `pen` holds the colours that the terminal is set to.
-void Canvas::append(std::string& out, const Cell& cell, Cell& pen) {
+void Canvas::append(std::string& out, const Cell& cell, Cell& pen) const {
   const auto set = [&](int layer, uint32_t& current, uint32_t colour) {
     if (std::exchange(current, colour) == colour) return;
-    out += colour == plain ? fmt::format("\x1b[{}9m", layer)
-                           : fmt::format("\x1b[{}8;2;{};{};{}m", layer, colour >> 16,
-                                         colour >> 8 & 0xff, colour & 0xff);
+    if (colour == plain) {
+      out += fmt::format("\x1b[{}9m", layer);
+    } else if (palette_ == Palette::Xterm256) {
+      out += fmt::format("\x1b[{}8;5;{}m", layer, colour);
+    } else {
+      out += fmt::format("\x1b[{}8;2;{};{};{}m", layer, colour >> 16, colour >> 8 & 0xff,
+                         colour & 0xff);
+    }
   };
   if (cell.glyph != u' ') set(3, pen.ink, cell.ink);
   set(4, pen.paper, cell.paper);

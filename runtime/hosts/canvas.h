@@ -22,9 +22,12 @@ struct Extent {
 // all, each unit gets the same whole number of pixels.
 Extent fit(const Picture& picture, Extent room);
 
+enum class Palette : uint8_t { TrueColour, Xterm256 };
+
 class Canvas {
  public:
-  explicit Canvas(Extent cells = {}) : size_(cells), cells_(cells.width * cells.height) {}
+  explicit Canvas(Extent cells = {}, Palette palette = Palette::TrueColour)
+      : size_(cells), palette_(palette), cells_(cells.width * cells.height) {}
 
   // At the top left. Units that share a pixel are averaged, so that thin things stay visible.
   void draw(const Picture& picture, Extent pixels);
@@ -39,6 +42,7 @@ class Canvas {
  private:
   static constexpr uint32_t plain = 0xffffffff;  // the terminal's own colour
 
+  // Its colours are 0xRRGGBB, or numbers in the palette.
   struct Cell {
     char16_t glyph = u' ';
     uint32_t ink = plain;
@@ -46,9 +50,10 @@ class Canvas {
 
     bool operator==(const Cell&) const = default;
   };
-  static void append(std::string& out, const Cell& cell, Cell& pen);
+  void append(std::string& out, const Cell& cell, Cell& pen) const;
 
   Extent size_;
+  Palette palette_;
   std::vector<Cell> cells_;
 };
 

@@ -30,6 +30,11 @@ bool is_readable(int descriptor, std::chrono::nanoseconds longest) {
   return ppoll(&watched, 1, &timeout, nullptr) > 0;
 }
 
+bool is_in_front(int terminal) {
+  const pid_t foreground = tcgetpgrp(terminal);
+  return foreground <= 0 || foreground == getpgrp();
+}
+
 }  // namespace
 
 Terminal::Terminal(Use use)
@@ -40,10 +45,11 @@ Terminal::Terminal(Use use)
     input_ = output_ = opened_ = open("/dev/tty", O_RDWR | O_CLOEXEC);
     if (opened_ < 0) throw Unavailable("there is no terminal to show the display in");
   }
-  tcgetattr(input_, &original_);
   held = this;
-  handlers_.emplace(std::initializer_list<int>{SIGTSTP, SIGWINCH, SIGSEGV, SIGBUS, SIGABRT},
-                    on_signal);
+  handlers_.emplace(
+      std::initializer_list<int>{SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGWINCH, SIGSEGV, SIGBUS,
+                                 SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGSYS},
+      on_signal);
   enter();
 }
 
@@ -56,32 +62,40 @@ void Terminal::release() {
   if (!handlers_) return;
   leave();
   handlers_.reset();
+  leave();  // in case a signal came between the two
   held = nullptr;
 }
 
 void Terminal::enter() {
-  termios raw = original_;
+  if (entered_ || !is_in_front(input_) || entered_.exchange(true)) return;
+  if (!original_) tcgetattr(input_, &original_.emplace());
+  termios raw = *original_;
   raw.c_lflag &= ~(ICANON | ECHO | IEXTEN);  // ISIG stays, for Ctrl-C and Ctrl-Z
   raw.c_iflag &= ~IXON;
   raw.c_cc[VMIN] = 1;
   raw.c_cc[VTIME] = 0;
   tcsetattr(input_, TCSANOW, &raw);
   if (use_ == Use::FullScreen) write(enter_full_screen);
+  disturbed_ = true;
 }
 
 void Terminal::leave() {
-  if (use_ == Use::FullScreen) {
-    write(leave_full_screen);
-    tcflush(input_, TCIFLUSH);  // the game's last keys are not meant for the shell
+  if (!entered_) return;
+  if (use_ == Use::FullScreen) write(leave_full_screen);
+  if (original_ && is_in_front(input_)) {
+    // The game's last keys are not meant for the shell.
+    if (use_ == Use::FullScreen) tcflush(input_, TCIFLUSH);
+    tcsetattr(input_, TCSANOW, &*original_);
   }
-  tcsetattr(input_, TCSANOW, &original_);
+  entered_ = false;
 }
 
 void Terminal::on_signal(int signal) {
   const int saved_errno = errno;
   if (signal != SIGWINCH) {
     held->leave();
-    raise_unhandled(signal);
+    // After SIGSTOP, which gives no notice, the shell will have changed the terminal's settings.
+    if (signal != SIGCONT) raise_unhandled(signal);
     held->enter();
   }
   held->disturbed_ = true;
@@ -96,26 +110,33 @@ Terminal::Size Terminal::size() const {
   return {size.ws_col, size.ws_row};
 }
 
-std::optional<std::string> Terminal::read(std::chrono::nanoseconds longest) const {
-  if (!is_readable(input_, longest)) return "";
+std::optional<std::string> Terminal::read(std::chrono::nanoseconds longest) {
+  enter();  // a shell sends no signal when it brings a running job to the front
+  if (!is_readable(entered_ ? input_ : -1, longest) || !entered_) return "";
   std::array<char, 4096> bytes;
   const ssize_t size = ::read(input_, bytes.data(), bytes.size());
   if (size > 0) return std::string(bytes.data(), size);
   return size < 0 && (errno == EINTR || errno == EAGAIN) ? std::optional("") : std::nullopt;
 }
 
-// A terminal that has stopped reading must not make the process impossible to end.
+void Terminal::draw(std::string_view text) {
+  while (!text.empty() && entered_) write_some(text);
+}
+
 void Terminal::write(std::string_view text) {
-  while (!text.empty()) {
-    pollfd watched = {output_, POLLOUT, 0};
-    const int ready = poll(&watched, 1, patience_ms);
-    const ssize_t written = ready > 0 ? ::write(output_, text.data(), text.size()) : -1;
-    if (written >= 0) {
-      text.remove_prefix(written);
-    } else if (ready == 0 || (errno != EINTR && errno != EAGAIN)) {
-      disturbed_ = true;
-      return;
-    }
+  while (!text.empty()) write_some(text);
+}
+
+// A terminal that has stopped reading must not make the process impossible to end.
+void Terminal::write_some(std::string_view& text) {
+  pollfd watched = {output_, POLLOUT, 0};
+  const int ready = poll(&watched, 1, patience_ms);
+  const ssize_t written = ready > 0 ? ::write(output_, text.data(), text.size()) : -1;
+  if (written >= 0) {
+    text.remove_prefix(written);
+  } else if (ready == 0 || (errno != EINTR && errno != EAGAIN)) {
+    disturbed_ = true;
+    text = {};
   }
 }
 
@@ -125,8 +146,7 @@ bool person_at_terminal() {
   if (!is_terminal(STDIN_FILENO) || !(is_terminal(STDOUT_FILENO) || is_terminal(STDERR_FILENO))) {
     return false;
   }
-  const pid_t foreground = tcgetpgrp(STDIN_FILENO);
-  return foreground <= 0 || foreground == getpgrp();
+  return is_in_front(STDIN_FILENO);
 }
 
 bool terminal_has_line() {

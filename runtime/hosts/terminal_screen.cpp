@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <deque>
 
 #include "runtime/hosts/canvas.h"
@@ -18,6 +19,19 @@ namespace {
 constexpr int narrowest_pane = 24, lowest_pane = 4, gutter = 2;
 constexpr size_t most_lines = 500, longest_line = 4000, tab_width = 8;
 constexpr size_t longest_transcript = 16 << 20;  // far more than a terminal's history holds
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+Palette announced_palette() {
+  // GNU screen passes on the COLORTERM of the terminal round it, but not the colours.
+  if (!variable("STY").empty()) return Palette::Xterm256;
+  const bool announced = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
+                         variable("TERM").ends_with("-direct");
+  return announced ? Palette::TrueColour : Palette::Xterm256;
+}
 
 // The latest lines of console text, with no control characters left in them.
 class Pane {
@@ -76,7 +90,7 @@ class TerminalScreen final : public Screen {
   ~TerminalScreen() override {
     terminal_.release();
     if (std::ranges::any_of(picture_.colours, [](uint32_t colour) { return colour != 0; })) {
-      Canvas last({pixels_.width, (pixels_.height + 1) / 2});
+      Canvas last({pixels_.width, (pixels_.height + 1) / 2}, palette_);
       last.draw(picture_, pixels_);
       terminal_.write(last.as_lines());
     }
@@ -112,7 +126,7 @@ class TerminalScreen final : public Screen {
  private:
   void paint() {
     const auto [columns, rows] = terminal_.size();
-    Canvas canvas({columns, rows});
+    Canvas canvas({columns, rows}, palette_);
     pixels_ = fit(picture_, {columns, 2 * rows});
     const bool beside = columns - pixels_.width - gutter >= narrowest_pane;
     if (!beside && !pane_.empty()) {
@@ -129,13 +143,14 @@ class TerminalScreen final : public Screen {
       const bool shrunk = pixels_.width < static_cast<int>(picture_.columns);
       if (shrunk) canvas.write(left, top + 1, u"Shrunk to fit this terminal.");
     }
-    terminal_.write(canvas.changes_from(shown_));
+    terminal_.draw(canvas.changes_from(shown_));
     shown_ = std::move(canvas);
     stale_ = false;
   }
 
   Terminal terminal_{Terminal::Use::FullScreen};
   std::array<bool, 3> taken_ = {};
+  Palette palette_ = announced_palette();
   TerminalKeys keys_;
   Picture picture_;
   Extent pixels_;

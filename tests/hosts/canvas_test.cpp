@@ -37,6 +37,17 @@ TEST_CASE("a shrunk picture still shows a single unit") {
   CHECK(canvas.as_lines() == "\x1b[38;2;16;0;0m\x1b[48;2;0;0;0m\u2580\x1b[0m\n");
 }
 
+TEST_CASE("without true colour, a unit gets the nearest of the cube and the greys") {
+  const std::pair<uint32_t, int> cases[] = {{0x000000, 16}, {0xffffff, 231}, {0xff0000, 196},
+                                            {0x3060c0, 61}, {0x808080, 244}, {0x101012, 233},
+                                            {0x5f5f5f, 59}, {0xf0f0f0, 255}};
+  for (const auto& [colour, number] : cases) {
+    Canvas canvas({1, 1}, Palette::Xterm256);
+    canvas.draw({1, 1, 1, 1, {colour}}, {1, 2});
+    CHECK(canvas.as_lines() == "\x1b[48;5;" + std::to_string(number) + "m \x1b[0m\n");
+  }
+}
+
 TEST_CASE("terminal bytes become the keys that MARS would see") {
   constexpr auto key = Event::Kind::Key;
   CHECK(TerminalKeys().decode("a\x1b[A\x1bOP\x1b[1;5C\r\x7f\xc3\xa9\x1b", {}) ==

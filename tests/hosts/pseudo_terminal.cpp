@@ -19,7 +19,7 @@ PseudoTerminal::PseudoTerminal(std::vector<std::string> command,
                                const std::vector<std::string>& environment) {
   command.insert(command.begin(), environment.begin(), environment.end());
   command.insert(command.begin(), {"env", "--default-signal", "-uDISPLAY", "-uWAYLAND_DISPLAY",
-                                   "-uNO_COLOR", "TERM=xterm"});
+                                   "-uNO_COLOR", "-uSTY", "TERM=xterm", "COLORTERM=truecolor"});
   std::vector<char*> argv(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) argv[i] = command[i].data();
 
@@ -57,6 +57,8 @@ void PseudoTerminal::resize(int columns, int rows) const {
 }
 
 void PseudoTerminal::signal(int number) const { kill(child_, number); }
+
+pid_t PseudoTerminal::foreground_job() const { return tcgetpgrp(master_); }
 
 void PseudoTerminal::obey(const std::string& parameters, char command) {
   std::vector<int> n;

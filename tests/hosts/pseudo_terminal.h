@@ -24,6 +24,7 @@ class PseudoTerminal {
   void type(std::string_view keys) const;
   void resize(int columns, int rows) const;
   void signal(int number) const;
+  pid_t foreground_job() const;
 
   // These wait.
   bool shows_pixel(int x, int y, uint32_t colour);

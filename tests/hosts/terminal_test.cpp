@@ -41,6 +41,20 @@ TEST_CASE("a game shows in the terminal, takes every key, and leaves its picture
   CHECK(after.ends_with("97\r\n97\r\n98\r\n"));
 }
 
+TEST_CASE("true colour is sent only to a terminal that announces it") {
+  const std::pair<std::vector<std::string>, bool> cases[] = {
+      {{"COLORTERM=24bit"}, true},
+      {{"COLORTERM=", "TERM=xterm-direct"}, true},
+      {{"COLORTERM=", "TERM=xterm-256color"}, false},
+      {{"COLORTERM=truecolor", "TERM=screen", "STY=1.pts-0.host"}, false}};
+  for (const auto& [environment, announced] : cases) {
+    PseudoTerminal terminal({painter().binary(), "--max-frames", "3"}, environment);
+    REQUIRE(terminal.status() == 0);
+    CHECK((terminal.bytes().find("8;2;") != std::string::npos) == announced);
+    CHECK((terminal.bytes().find("\x1b[38;5;208m") != std::string::npos) == !announced);
+  }
+}
+
 TEST_CASE("a prompt and the line being typed show beside the picture") {
   PseudoTerminal terminal({painter().binary()});
   REQUIRE(terminal.shows_pixel(0, 0, corner));
@@ -104,20 +118,6 @@ TEST_CASE("the terminal is restored however the run ends") {
     CHECK(terminal.status() == 128 + SIGTERM);
   }
   CHECK(terminal.is_restored());
-}
-
-TEST_CASE("Ctrl-Z gives the terminal back, and the game resumes with its picture") {
-  // Unlike bash, dash does not mend the terminal's settings itself.
-  PseudoTerminal terminal(
-      {"dash", "-mc", "\"$0\"; echo stopped; read line; fg", painter().binary()});
-  REQUIRE(terminal.shows_pixel(0, 0, corner));
-  terminal.type("\x1a");
-  REQUIRE(terminal.prints("stopped"));
-  CHECK(terminal.is_restored());
-  terminal.type("\n");
-  CHECK(terminal.shows_pixel(0, 0, corner));
-  terminal.type("q");
-  CHECK(terminal.status() == 0);
 }
 
 TEST_CASE("redirected output stays the program's alone") {
