@@ -32,7 +32,7 @@ install(FILES packaging/completion.bash RENAME marsc
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY asm-games DESTINATION ${CMAKE_INSTALL_DATADIR}/marsc)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md LICENSE packaging/copyright TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -67,6 +67,15 @@ TEST_CASE("no installed text names the source or the build tree") {
                           "/' moved || true") == "");
 }
 
+TEST_CASE("the copyright file has marsc's licence, and a notice for each library linked in") {
+  const std::string notices = installed().read("moved/share/doc/marsc/copyright");
+  for (const char* part : {"The marsc contributors", "Permission is hereby granted", "Name: LLVM",
+                           "Name: Boost", "Name: fmt", "Name: nlohmann json", "Name: stb",
+                           "Name: zlib", "Name: libstdc++", "Name: MARS"}) {
+    CHECK_MESSAGE(notices.find(part) != std::string::npos, part);
+  }
+}
+
 TEST_CASE("bash completes commands, options and their values") {
   CHECK(installed().shell(R"(
     . "$prefix/share/bash-completion/completions/marsc"
