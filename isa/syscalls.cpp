@@ -22,7 +22,7 @@ enum RegisterBit : uint64_t {
 };
 
 constexpr Syscall syscalls[] = {
-#define SYSCALL(number, name, reads, writes) {number, #name, reads, writes},
+#define SYSCALL(number, name, reads, writes, pace) {number, #name, reads, writes, Pace::pace},
 #include "isa/syscalls.def"
 };
 

@@ -283,7 +283,7 @@ class RoutineWriter {
     Site site{exit.pc, plan_[id].uncounted + block.steps};
     if (exit.kind == Exit::Halt) return;
     if (exit.kind == Exit::Leave) return add({"interpret();", exit.pc, {site}});
-    site.pc = exit.value.constant().value_or(0);
+    if (translation_.module.target_of(exit) != nullptr) site.pc = exit.value->payload;
     if (exit.kind == Exit::Call) {
       const BlockId next = exit.successors.front();
       const Site return_site{function_.blocks[next].address, plan_[next].uncounted_on_arrival()};

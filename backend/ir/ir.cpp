@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "isa/register_use.h"
 #include "isa/registers.h"
 
 namespace marsc::ir {
@@ -14,16 +15,20 @@ RegisterSet service_registers(const isa::Syscall* service, uint64_t isa::Syscall
   for (const isa::Syscall& each : service ? std::span(service, 1) : isa::all_syscalls()) {
     bits |= each.*mask;
   }
+  return registers_in(bits);
+}
+
+}  // namespace
+
+RegisterSet registers_in(uint64_t mask) {
   RegisterSet registers;
-  for (; bits != 0; bits &= bits - 1) {
-    const Variable v = std::countr_zero(bits);
+  for (; mask != 0; mask &= mask - 1) {
+    const Variable v = std::countr_zero(mask);
     registers.add(v);
     if (var::is_single(v)) registers.add(var::double_of(v - var::first_single));
   }
   return registers;
 }
-
-}  // namespace
 
 Value Statement::result() const {
   switch (kind) {
@@ -116,6 +121,15 @@ const Function* Module::target_of(const Terminator& terminator) const {
   const bool transfers = terminator.kind == Call || terminator.kind == TailJump;
   return transfers && terminator.value.constant() ? function_at(terminator.value->payload)
                                                   : nullptr;
+}
+
+RegisterSet Module::shown_at(uint32_t pc) const {
+  return registers_in(isa::registers_shown(*program, pc).to_ullong());
+}
+
+RegisterSet Module::needed_after(const Terminator& terminator) const {
+  if (!terminator.escapes()) return {};
+  return terminator.ends_run ? shown_at(terminator.pc) : observable;
 }
 
 std::vector<uint32_t> Module::entry_addresses() const {

@@ -60,11 +60,16 @@ struct Statement {
   // What the interpreter would need if it took over at `pc`. Passes may make fewer registers live
   // in the IR, so this is fixed before they run.
   RegisterSet resume_needs = {};
+  RegisterSet shown = {};  // what a message shows if the run ends at `pc`
 
   bool is_access() const { return kind == Kind::Load || kind == Kind::Store; }
   bool is_guard() const { return kind == Kind::Guard || kind == Kind::GuardSpan; }
   bool checks_overflow() const { return kind == Kind::CheckedAdd || kind == Kind::CheckedSub; }
   bool can_fault() const { return checks_overflow() || checked; }
+  // Whether the interpreter may take over here even from fast code.
+  bool hands_over() const {
+    return is_guard() || (kind == Kind::Syscall && (service == nullptr || !service->exits()));
+  }
 
   // What an Assign, CheckedAdd or CheckedSub gives its target; else null.
   Value result() const;
@@ -89,7 +94,7 @@ struct Terminator {
   Value value = {};
   std::vector<BlockId> successors = {};
   uint32_t pc = 0;
-  bool ends_run = false;  // a Leave after which no register is read
+  bool ends_run = false;  // a Leave after which registers are only shown
 
   // Whether control can pass from here to code outside the function.
   bool escapes() const { return kind != Kind::Jump && kind != Kind::Branch && kind != Kind::Halt; }
@@ -109,9 +114,11 @@ struct Block {
   std::vector<Statement> statements = {};
   Terminator terminator = {};
   RegisterSet resume_needs = {};  // as in Statement, for `address`
-  bool is_entry = false;          // control may arrive from outside, with any register values
-  bool is_inlined = false;        // a copy that holds only for one call site, so never an entry
-  bool tests_deadline = false;    // before its first statement
+  // Operands that make no difference, as in `sub $t0, $t1, $t1`. A message may still show them.
+  RegisterSet idle_operands = {};
+  bool is_entry = false;        // control may arrive from outside, with any register values
+  bool is_inlined = false;      // a copy that holds only for one call site, so never an entry
+  bool tests_deadline = false;  // before its first statement
   Version version = Version::Original;
 };
 
@@ -148,10 +155,16 @@ struct Module {
   std::vector<uint32_t> entry_addresses() const;  // as in abi::CompiledCode
   // The function that a Call or TailJump is known to reach, or null.
   const Function* target_of(const Terminator& terminator) const;
+  RegisterSet shown_at(uint32_t pc) const;  // as isa::registers_shown
+  // What must be in the Context when control leaves the function by that terminator.
+  RegisterSet needed_after(const Terminator& terminator) const;
   std::vector<isa::AddressRange> ranges_of(Segments segments) const;
   // Whether the bytes `first` to `last` are all in one segment of plain memory.
   bool is_ordinary(int64_t first, int64_t last) const;
 };
+
+// Those of a mask as in isa::Syscall, with the double that each single is part of.
+RegisterSet registers_in(uint64_t mask);
 
 // A readable dump, for tests and for working on passes.
 std::string to_string(Value value);

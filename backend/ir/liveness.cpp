@@ -13,6 +13,7 @@ Liveness::Liveness(const Module& module, const Function& function, const FlowGra
       live_in_[id] = before(s, live_in_[id]);
       written[id] |= s.writes();
     }
+    live_in_[id] |= block.idle_operands;
     if (block.tests_deadline) live_in_[id] |= block.resume_needs;
   }
   for (bool changed = true; changed;) {
@@ -29,7 +30,7 @@ Liveness::Liveness(const Module& module, const Function& function, const FlowGra
 RegisterSet Liveness::before_terminator(const Block& block) const {
   const Terminator& terminator = block.terminator;
   RegisterSet live = terminator.value ? terminator.value->reads : RegisterSet();
-  if (terminator.escapes() && !terminator.ends_run) live |= module_.observable;
+  live |= module_.needed_after(terminator);
   if (block.version == Version::Fast) live.add(var::iteration);  // steps are counted by it
   for (BlockId successor : terminator.successors) live |= live_in_[successor];
   return live;
@@ -37,7 +38,8 @@ RegisterSet Liveness::before_terminator(const Block& block) const {
 
 RegisterSet Liveness::before(const Statement& statement, RegisterSet after) const {
   RegisterSet live = (after - statement.writes()) | statement.reads();
-  if (statement.is_guard()) live |= statement.resume_needs;
+  if (statement.hands_over()) live |= statement.resume_needs;
+  if (statement.can_fault()) live |= statement.shown;
   if (module_.precise && (statement.can_fault() || statement.kind == Statement::Kind::Syscall)) {
     live |= module_.observable;
   }

@@ -206,7 +206,11 @@ class BlockLifter {
       if (target) add_head(*target);
       return {Exit::Call, transfer.target, {block_for(next)}};
     }
-    if (target) return jump(*target);
+    if (target) {
+      // Just past the last instruction is a way to end. Anywhere else is a fault of this jump.
+      const bool is_text = program_.statement_at(*target) || program_.statement_at(*target - 4);
+      return is_text ? jump(*target) : Terminator{Exit::TailJump, transfer.target};
+    }
     if (links_.contains(program_.statement_at(pc)->instruction.s) ||
         labels_used_as_values_.empty()) {
       return {Exit::Return, transfer.target};

@@ -23,6 +23,7 @@ using namespace ir;
 RegisterSet registers_named(const isa::Program& program) {
   using isa::Operand;
   RegisterSet named = Statement{.kind = Statement::Kind::Syscall}.reads();
+  named |= {isa::reg::sp, isa::reg::fp, isa::reg::ra};  // which any message may show
   const auto add_pair = [&](unsigned number) {
     named |= {var::single(number), var::single(number ^ 1), var::double_of(number)};
   };

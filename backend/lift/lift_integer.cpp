@@ -1,5 +1,6 @@
 // The meaning of every instruction that does not compute in floating point.
 #include "backend/lift/instruction_lifter.h"
+#include "isa/register_use.h"
 #include "isa/registers.h"
 
 namespace marsc::backend {
@@ -7,6 +8,19 @@ namespace marsc::backend {
 using namespace ir;
 using enum isa::Op;
 using Kind = Statement::Kind;
+
+namespace {
+
+// A double and its two singles go together.
+RegisterSet with_overlaps(RegisterSet registers) {
+  for (Variable v : registers) {
+    if (var::is_single(v)) registers.add(var::double_of(v - var::first_single));
+    if (var::is_double(v)) registers |= registers_in(3ULL << (32 + 2 * (v - var::first_double)));
+  }
+  return registers;
+}
+
+}  // namespace
 
 InstructionLifter::InstructionLifter(const Module& module)
     : module_(module),
@@ -17,7 +31,17 @@ Transfer InstructionLifter::lift(const isa::Statement& source, Block& block) {
   in_ = source.instruction;
   pc_ = source.address;
   block_ = &block;
-  return lift_arithmetic();
+  const size_t first = block.statements.size();
+  const Transfer transfer = lift_arithmetic();
+
+  const isa::RegisterSet operands = isa::reads(in_) & isa::RegisterSet(UINT64_MAX);
+  RegisterSet idle = registers_in(operands.to_ullong());
+  const auto uses = [&](RegisterSet read) { idle -= with_overlaps(read); };
+  for (const Statement& s : std::span(block.statements).subspan(first)) uses(s.reads());
+  if (transfer.target) uses(transfer.target->reads);
+  if (transfer.condition) uses(transfer.condition->reads);
+  block.idle_operands |= idle;
+  return transfer;
 }
 
 Transfer InstructionLifter::lift_arithmetic() {
@@ -175,6 +199,7 @@ Value InstructionLifter::flag() const {
 Transfer InstructionLifter::emit(Statement statement) {
   statement.pc = pc_;
   statement.step = block_->steps;
+  if (statement.can_fault() || statement.hands_over()) statement.shown = module_.shown_at(pc_);
   block_->statements.push_back(statement);
   return {};
 }

@@ -4,6 +4,7 @@
 // registers that its target holds, and a phi is made where they may differ.
 #include <fmt/core.h>
 #include <llvm/IR/MDBuilder.h>
+#include <marsc/abi.h>
 
 #include "backend/llvm/debug_info.h"
 #include "backend/llvm/statement_emitter.h"
@@ -190,8 +191,7 @@ class FunctionEmitter {
       case Terminator::Kind::TailJump:
       case Terminator::Kind::Return: emit_indirect_jump(terminator); break;
       case Terminator::Kind::Leave:
-        body_.leave(terminator.pc, 0,
-                    terminator.ends_run ? ir::RegisterSet() : unit_.source.observable);
+        body_.leave(terminator.pc, 0, unit_.source.needed_after(terminator));
         break;
       case Terminator::Kind::Halt: builder_.CreateUnreachable(); break;
     }
@@ -213,7 +213,13 @@ class FunctionEmitter {
     const ir::Function* callee = unit_.source.target_of(transfer);
     llvm::Value* entry = callee ? builder_.getInt32(0) : body_.value(transfer.value);
     body_.store(unit_.source.observable);
+    if (callee == nullptr) note_jump(transfer);
     return {callee ? unit_.guest_function(*callee) : unit_.dispatcher(), {body_.steps(), entry}};
+  }
+
+  void note_jump(const Terminator& jump) {
+    builder_.CreateStore(builder_.getInt32(jump.pc),
+                         unit_.field(offsetof(abi::Context, last_jump)));
   }
 
   void emit_call(const Terminator& call) {
@@ -264,13 +270,15 @@ class FunctionEmitter {
                           llvm::MDBuilder(choice->getContext()).createBranchWeights(weights));
       builder_.SetInsertPoint(elsewhere);
     }
-    if (jump.kind == Terminator::Kind::Return) return emit_return(address);
+    if (jump.kind == Terminator::Kind::Return) return emit_return(jump, address);
     const auto [callee, arguments] = prepare_transfer(jump);
     unit_.tail_call(callee, arguments);
   }
 
-  void emit_return(llvm::Value* address) {
+  // One store is the cheapest way to tell which return it was: only a caller can see it go astray.
+  void emit_return(const Terminator& jump, llvm::Value* address) {
     body_.store(unit_.source.observable);
+    note_jump(jump);
     llvm::Value* steps = body_.steps();
     llvm::Value* next = builder_.CreateZExt(address, builder_.getInt64Ty());
     if (makes_calls_) {

@@ -79,6 +79,7 @@ void StatementEmitter::unless(llvm::Value* condition,
 
 void StatementEmitter::call_about(const Statement& s, Routine routine,
                                   std::initializer_list<llvm::Value*> more) {
+  store(unit_.source.precise ? s.resume_needs : s.shown);
   const uint32_t detail = pack_detail(s.size, state.uncounted_steps + s.step + 1);
   llvm::SmallVector<llvm::Value*> arguments = {counter(), unit_.builder.getInt32(s.pc),
                                                unit_.builder.getInt32(detail)};
@@ -142,7 +143,6 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
     // A store to a device can make an interrupt due at once; a load cannot.
     if (unit_.source.precise && stored != nullptr) return leave_before(s);
     if (stored == nullptr) {
-      if (unit_.source.precise) store(s.resume_needs);
       call_about(s, Routine::BeforeLoad, {index});
     } else {
       llvm::Value* bits = builder.CreateBitCast(stored, builder.getIntNTy(s.size == 8 ? 64 : 32));

@@ -26,7 +26,7 @@ Residence at_end(const Module& module, const Block& block, Residence residence) 
 
 void adapt_to_loop(Residence& residence, const Loop& loop) {
   // A register that the loop ignores stays held only for the sake of a loop around this one.
-  if (loop.parent == nullptr || loop.parent->makes_calls) residence.held = {};
+  if (loop.parent == nullptr || loop.parent->makes_calls) residence.held = residence.dirty = {};
   if (!loop.makes_calls) residence.held |= loop.uses;
   residence.dirty |= loop.writes & loop.uses;
   residence.raw -= loop.is_natural ? loop.writes : residence.raw;
@@ -36,7 +36,8 @@ void adapt_to_loop(Residence& residence, const Loop& loop) {
 }  // namespace
 
 RegisterSet Residence::stored_for(const Module& module, const Statement& syscall) {
-  return module.precise ? module.observable : syscall.reads();
+  if (module.precise) return module.observable;
+  return syscall.hands_over() ? syscall.reads() | syscall.resume_needs : syscall.reads();
 }
 
 std::vector<Residence> plan_registers(const Module& module, const Function& function,

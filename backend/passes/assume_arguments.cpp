@@ -71,7 +71,8 @@ void assume_arguments(Module& module, PassStatistics& statistics) {
       if (constant == argument) continue;
       head.insert(head.begin(), {.kind = Statement::Kind::Guard,
                                  .a = equal(argument, constant),
-                                 .pc = function.address()});
+                                 .pc = function.address(),
+                                 .shown = module.shown_at(function.address())});
       function.assumes_arguments = true;
       ++statistics.arguments_assumed;
     }

@@ -7,7 +7,6 @@
 
 #include "backend/ir/liveness.h"
 #include "backend/passes/passes.h"
-#include "isa/registers.h"
 
 namespace marsc::backend {
 namespace {
@@ -62,15 +61,14 @@ void place_deadline_tests(const Module& module, Function& function) {
   const Liveness liveness(module, function, graph);
   for (BlockId id : graph.order()) {
     Block& block = function.blocks[id];
-    RegisterSet always = module.precise ? module.observable : RegisterSet();
-    // Inlining may have made a jump of the return, but the interpreter still reads $ra there.
-    if (block.is_inlined) always.add(isa::reg::ra);
+    // The interpreter may stop at a limit just after it takes over, and show the frame's registers.
+    const RegisterSet always = module.precise ? module.observable : block.idle_operands;
     block.tests_deadline = graph.loop_headed_by(id) != nullptr;
-    block.resume_needs = liveness.at_start(id) | always;
+    block.resume_needs = liveness.at_start(id) | module.shown_at(block.address) | always;
     RegisterSet live = liveness.before_terminator(block);
     for (Statement& s : std::views::reverse(block.statements)) {
       live = liveness.before(s, live);
-      s.resume_needs = (live & module.observable) | always;
+      s.resume_needs = ((live | s.shown) & module.observable) | always;
     }
   }
 }

@@ -27,7 +27,7 @@ void drop_in(Block& block) {
       s.a = s.a.operand(0);
     }
     unseen = (unseen | s.writes()) - read_to_the_bit(s.a) - read_to_the_bit(s.b);
-    if (s.is_guard() || s.kind == Statement::Kind::Syscall) unseen = {};
+    if (s.hands_over()) unseen = {};
   }
 }
 

@@ -226,7 +226,8 @@ class CheckGrouper {
             .length = static_cast<uint32_t>(span.end - begin),
             .pc = first.pc,
             .step = first.step,
-            .resume_needs = first.resume_needs};
+            .resume_needs = first.resume_needs,
+            .shown = first.shown};
   }
 
   Function& function_;

@@ -23,11 +23,19 @@ using namespace ir;
 
 constexpr uint32_t largest_loop = 200;  // in instructions
 constexpr int64_t fewest_repeats = 2;
+// A fast copy does not look at the deadline, so it may run only some tens of milliseconds' worth.
+constexpr int64_t most_operations = 1 << 25;
 
 uint32_t steps_in(const Function& function, const Loop& loop) {
   uint32_t steps = 0;
   for (BlockId id : loop.blocks) steps += function.blocks[id].steps;
   return steps;
+}
+
+int64_t operations_in(const Function& function, const Loop& loop) {
+  int64_t operations = 0;
+  for (BlockId id : loop.blocks) operations += function.blocks[id].statements.size() + 1;
+  return operations;
 }
 
 class LoopVersioner {
@@ -49,7 +57,8 @@ class LoopVersioner {
     for (const Statement& load : hoisted_) guard_.add(load);
     repeats_ = guard_.before_loop(count_.repeats);
     guard_.require(count_.holds_if);
-    guard_.require(less(repeats_, repeats_.like(INT32_MAX)));
+    guard_.require(
+        less(repeats_, repeats_.like(most_operations / operations_in(function_, loop_))));
     guard_.require(make(Op::StepsFit, (repeats_ + 1) * repeats_.like(steps_in(function_, loop_))));
 
     for (BlockId id : loop_.blocks) bodies_.push_back(copy_statements(id));

@@ -10,6 +10,7 @@
 
 #include "isa/portable_image.h"
 #include "isa/registers.h"
+#include "isa/syscalls.h"
 #include "runtime/hosts/process/run.h"
 
 namespace marsc::emitted::library {
@@ -18,6 +19,10 @@ namespace {
 static_assert(registers_distance == abi::memory_offset - offsetof(abi::Context, registers));
 static_assert(deadline_distance == abi::memory_offset - offsetof(abi::Context, deadline));
 static_assert(stack_limit_distance == abi::memory_offset - offsetof(abi::Context, stack_limit));
+static_assert(last_jump_distance == abi::memory_offset - offsetof(abi::Context, last_jump));
+#define SYSCALL(number, name, reads, writes, pace) \
+  static_assert((waiting_services >> (number) & 1) == (isa::Pace::pace == isa::Pace::MayWait));
+#include "isa/syscalls.def"
 static_assert(4 * first_float == offsetof(abi::Registers, floating));
 static_assert(4 * first_special == offsetof(abi::Registers, hi));
 

@@ -30,7 +30,7 @@ Syscalls::Syscalls(Machine& machine, Supervisor& supervisor, Clock& clock, Outpu
 
 void Syscalls::run() {
   switch (v0()) {
-#define SYSCALL(number, name, reads, writes) \
+#define SYSCALL(number, name, ...) \
   case number: return name();
 #include "isa/syscalls.def"
     default: break;

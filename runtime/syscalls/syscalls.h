@@ -31,7 +31,7 @@ class Syscalls {
   void run();
 
  private:
-#define SYSCALL(number, name, reads, writes) void name();
+#define SYSCALL(number, name, ...) void name();
 #include "isa/syscalls.def"
 
   struct Descriptor {

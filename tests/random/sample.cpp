@@ -60,6 +60,18 @@ std::string memory_difference(const runtime::Memory& expected, const runtime::Me
   return {};
 }
 
+// Those of `other`, with the reference's in place of any that it does not promise to have.
+abi::Registers promised_registers(const Run& reference, const Run& other) {
+  const abi::Registers& actual = other.outcome.machine->registers();
+  if (other.outcome.registers_exact) return actual;
+  abi::Registers promised = reference.outcome.machine->registers();
+  for (size_t number = 0; number < 32; ++number) {
+    if (other.shown[number]) promised.general[number] = actual.general[number];
+    if (other.shown[32 + number]) promised.floating[number] = actual.floating[number];
+  }
+  return promised;
+}
+
 }  // namespace
 
 Sample Sample::parse(std::string_view text) {
@@ -114,6 +126,10 @@ Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSou
   };
   run.outcome = runtime::run(program, options, code);
   run.trace += trace_line(run.outcome) + '\n';
+  const runtime::Ending ending = run.outcome.ending;
+  if (ending == runtime::Ending::Fault || ending == runtime::Ending::StepLimit) {
+    run.shown = isa::registers_shown(program, run.outcome.machine->pc);
+  }
   return run;
 }
 
@@ -139,12 +155,11 @@ std::string describe_difference(const Run& reference, const Run& other) {
   const auto fault_of = [](const Run& run) {
     return fmt::format("{:#x}", run.outcome.fault.address);
   };
-  std::string found = joined({compare("the trace", reference.trace, other.trace),
-                              compare("the output", reference.output, other.output),
-                              compare("the bad address", fault_of(reference), fault_of(other)),
-                              other.outcome.registers_exact
-                                  ? register_difference(expected.registers(), actual.registers())
-                                  : ""});
+  std::string found =
+      joined({compare("the trace", reference.trace, other.trace),
+              compare("the output", reference.output, other.output),
+              compare("the bad address", fault_of(reference), fault_of(other)),
+              register_difference(expected.registers(), promised_registers(reference, other))});
   for (const isa::AddressRange segment : expected.memory.segments()) {
     found = joined({found, memory_difference(expected.memory, actual.memory, segment)});
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "isa/register_use.h"
 #include "runtime/hosts/process/run.h"
 
 namespace marsc::test {
@@ -31,6 +32,7 @@ isa::Display sample_display(const isa::Settings& settings);
 
 struct Run {
   runtime::Outcome outcome;
+  isa::RegisterSet shown;  // by a message about its ending
   std::string output;
   std::string trace;
 };

@@ -5,11 +5,12 @@
 // address of the next instruction, with every register that can still be read stored in the
 // Context.
 //
-// Compiled code comes in two modes. Fast code reports a fault by its address and step alone, since
-// the run ends there. Precise code (for a program with an exception handler, or when final
-// registers are wanted) keeps all registers exact. It stores them before a syscall or
-// `before_load`, and leaves before any other instruction that would fault or touch a device, so
-// that the interpreter runs that one.
+// Compiled code comes in two modes. Fast code keeps what can still be read, and stores that before
+// any syscall but an exit, so the runtime may stop there and go on later with either engine. Where
+// the run ends in a fault or at a limit, memory and `isa::registers_shown` are exact. Precise code
+// (for a program with an exception handler, or when final registers are wanted) keeps all registers
+// exact. It stores them before a syscall or `before_load`, and leaves before any other instruction
+// that would fault or touch a device, so that the interpreter runs that one.
 #pragma once
 
 #include <array>
@@ -44,7 +45,7 @@ struct Services {
                        uint32_t value);
   // Raises an arithmetic overflow. Never returns.
   void (*overflow)(Context*, uint64_t steps, uint32_t pc);
-  // Runs the service named by $v0. Fast code stores only $v0 and the registers that it reads.
+  // Runs the service named by $v0.
   void (*syscall)(Context*, uint64_t steps, uint32_t pc);
   // Called between instructions, once `steps` (those completed) has reached the deadline. Either
   // moves the deadline on and returns 0, or returns 1 to make compiled code leave.

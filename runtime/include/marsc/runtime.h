@@ -36,22 +36,36 @@ inline bool is_plain(Here here, Word address, unsigned size) {
          __builtin_expect((in_stack ? settings.data : settings.stack).holds(address, size), 1);
 }
 
-template <typename T>
-inline T load(Here here, Word address) {
+// A message about a fault shows registers, so the runtime is given them first.
+[[gnu::cold, gnu::noinline]] inline void before_load(Here here, Word address, unsigned size) {
+  if (settings.precise) hand_over(here.steps(), here.pc());
+  copy_registers<Copy::ToRuntime>();
+  library::before_load(here.steps() + 1, here.pc(), address.bits, size);
+}
+
+[[gnu::cold, gnu::noinline]] inline void before_store(Here here, Word address, unsigned size,
+                                                      Word value) {
+  if (settings.precise) hand_over(here.steps(), here.pc());
+  copy_registers<Copy::ToRuntime>();
+  library::before_store(here.steps() + 1, here.pc(), address.bits, size, value.bits);
+}
+
+template <typename T, typename AnyCounter>
+[[gnu::always_inline]] inline T load(AnyCounter& counter, Here here, Word address) {
   if (!is_plain(here, address, sizeof(T))) {
-    if (settings.precise) hand_over(here.steps(), here.pc());
-    library::before_load(here.steps() + 1, here.pc(), address.bits, sizeof(T));
+    counter.publish();
+    before_load(here, address, sizeof(T));
   }
   return read_at<T>(memory + address.bits);
 }
 
 // `bits` has what is stored in its low `sizeof(T)` bytes.
-template <typename T>
-inline void store(Here here, Word address, Bits64 bits) {
+template <typename T, typename AnyCounter>
+[[gnu::always_inline]] inline void store(AnyCounter& counter, Here here, Word address,
+                                         Bits64 bits) {
   if (!is_plain(here, address, sizeof(T))) {
-    if (settings.precise) hand_over(here.steps(), here.pc());
-    library::before_store(here.steps() + 1, here.pc(), address.bits, sizeof(T),
-                          low_word(bits).bits);
+    counter.publish();
+    before_store(here, address, sizeof(T), low_word(bits));
   }
   write_at(memory + address.bits, static_cast<T>(bits));
 }
@@ -61,7 +75,7 @@ inline void store(Here here, Word address, Bits64 bits) {
                                          unsigned count) {
   Site site = *here.site;
   for (unsigned i = 0; i < count; ++i, site.pc += 4, ++site.steps) {
-    store<unsigned>({here.counted, &site}, base + offsets[i], value.bits);
+    store<unsigned>(marsc_counter, {here.counted, &site}, base + offsets[i], value.bits);
   }
 }
 
@@ -74,27 +88,34 @@ struct TableRow {
                                          unsigned count) {
   const Site* first = &sites[here.site->detail];
   for (unsigned i = 0; i < count; ++i) {
-    store<unsigned>({here.counted, first + i}, base + rows[i].offset, rows[i].value.bits);
+    store<unsigned>(marsc_counter, {here.counted, first + i}, base + rows[i].offset,
+                    rows[i].value.bits);
   }
 }
 
 // Arithmetic
 
-[[noreturn]] inline void overflow(Here here) {
+[[noreturn, gnu::cold, gnu::noinline]] inline void overflow(Here here) {
   if (settings.precise) hand_over(here.steps(), here.pc());
+  copy_registers<Copy::ToRuntime>();
   library::overflow(here.steps() + 1, here.pc());
 }
 
-inline Word checked_sum(Here here, Word a, Word b) {
+template <typename AnyCounter>
+[[gnu::always_inline]] inline Word checked_sum(AnyCounter& counter, Here here, Word a, Word b) {
   int sum = 0;
-  if (__builtin_add_overflow(a.value(), b.value(), &sum)) overflow(here);
-  return sum;
+  if (!__builtin_add_overflow(a.value(), b.value(), &sum)) return sum;
+  counter.publish();
+  overflow(here);
 }
 
-inline Word checked_difference(Here here, Word a, Word b) {
+template <typename AnyCounter>
+[[gnu::always_inline]] inline Word checked_difference(AnyCounter& counter, Here here, Word a,
+                                                      Word b) {
   int difference = 0;
-  if (__builtin_sub_overflow(a.value(), b.value(), &difference)) overflow(here);
-  return difference;
+  if (!__builtin_sub_overflow(a.value(), b.value(), &difference)) return difference;
+  counter.publish();
+  overflow(here);
 }
 
 // Leaves the whole product in `hi` and `lo`.
@@ -157,7 +178,13 @@ inline Routine routine_at(unsigned pc) {
   routine();
 }
 
-inline void go_to(Word address, unsigned /*pc*/) { go_to(routine_at(address.bits), address.bits); }
+inline void note_jump(unsigned pc) { write_at(memory - library::last_jump_distance, pc); }
+
+// With no routine to name, the site is that of the jump itself.
+inline void go_to(Word address, unsigned pc) {
+  note_jump(pc);
+  go_to(routine_at(address.bits), address.bits);
+}
 
 template <typename AnyCounter>
 [[gnu::always_inline]] inline void jump_from(AnyCounter& counter, const Site& site, auto target) {
@@ -186,6 +213,7 @@ template <typename AnyCounter>
 [[gnu::always_inline]] inline void return_from(AnyCounter& counter, const Site& site,
                                                Word address) {
   settle(counter, site);
+  note_jump(site.pc);
   if (site.detail != 0 && __builtin_expect(is_due(marsc_counter.steps), 0)) {
     pause(address.bits, true);
   }
@@ -240,41 +268,43 @@ inline int run(int argc, char** argv) {
 #define MARSC_TWO_SITES (&MARSC_SITE + 0 * __COUNTER__)
 #define MARSC_HERE (MARSC_ Here{marsc_counter.steps, &MARSC_SITE})
 #define MARSC_STORE(type, address, word) \
-  MARSC_ store<type>(MARSC_HERE, address, MARSC_ zero_extend(word))
+  MARSC_ store<type>(marsc_counter, MARSC_HERE, address, MARSC_ zero_extend(word))
 
 // Accesses that fault, or reach a device, as MARS's do.
-#define load_word(address) MARSC_ load<MARSC_ Word>(MARSC_HERE, address)
-#define load_half(address) MARSC_ load<short>(MARSC_HERE, address)
-#define load_unsigned_half(address) MARSC_ load<unsigned short>(MARSC_HERE, address)
-#define load_byte(address) MARSC_ load<signed char>(MARSC_HERE, address)
-#define load_unsigned_byte(address) MARSC_ load<unsigned char>(MARSC_HERE, address)
-#define load_float(address) MARSC_ load<float>(MARSC_HERE, address)
-#define load_double(address) MARSC_ load<double>(MARSC_HERE, address)
+#define load_word(address) MARSC_ load<MARSC_ Word>(marsc_counter, MARSC_HERE, address)
+#define load_half(address) MARSC_ load<short>(marsc_counter, MARSC_HERE, address)
+#define load_unsigned_half(address) MARSC_ load<unsigned short>(marsc_counter, MARSC_HERE, address)
+#define load_byte(address) MARSC_ load<signed char>(marsc_counter, MARSC_HERE, address)
+#define load_unsigned_byte(address) MARSC_ load<unsigned char>(marsc_counter, MARSC_HERE, address)
+#define load_float(address) MARSC_ load<float>(marsc_counter, MARSC_HERE, address)
+#define load_double(address) MARSC_ load<double>(marsc_counter, MARSC_HERE, address)
 #define store_word(address, value) MARSC_STORE(unsigned, address, value)
 #define store_half(address, value) MARSC_STORE(unsigned short, address, value)
 #define store_byte(address, value) MARSC_STORE(unsigned char, address, value)
 #define store_float(address, value) MARSC_STORE(unsigned, address, MARSC_ bits_of(value))
 #define store_double(address, value) \
-  MARSC_ store<MARSC_ Bits64>(MARSC_HERE, address, MARSC_ bits_of(value))
+  MARSC_ store<MARSC_ Bits64>(marsc_counter, MARSC_HERE, address, MARSC_ bits_of(value))
 // Stores `value` at each of a list of offsets from `base`.
 #define store_words(base, value, ...)                                                    \
   do {                                                                                   \
     static const int marsc_offsets[] = __VA_ARGS__;                                      \
+    marsc_counter.publish();                                                             \
     MARSC_ store_each(MARSC_HERE, base, value, marsc_offsets, sizeof marsc_offsets / 4); \
   } while (false)
 // Makes each store in a list of {offset from `base`, value}.
 #define store_table(base, ...)                                                                 \
   do {                                                                                         \
     static const MARSC_ TableRow marsc_rows[] = __VA_ARGS__;                                   \
+    marsc_counter.publish();                                                                   \
     MARSC_ store_rows(MARSC_HERE, base, marsc_rows, sizeof marsc_rows / sizeof marsc_rows[0]); \
   } while (false)
 
 // Arithmetic that faults on overflow.
-#define add(a, b) MARSC_ checked_sum(MARSC_HERE, a, b)
-#define subtract(a, b) MARSC_ checked_difference(MARSC_HERE, a, b)
+#define add(a, b) MARSC_ checked_sum(marsc_counter, MARSC_HERE, a, b)
+#define subtract(a, b) MARSC_ checked_difference(marsc_counter, MARSC_HERE, a, b)
 
 // A known service, and whichever one $v0 names.
-#define sys MARSC_ services_at(MARSC_HERE, v0)
+#define sys (marsc_counter.publish(), MARSC_ services_at(MARSC_HERE, v0))
 #define syscall() MARSC_ any_syscall(marsc_counter, MARSC_SITE)
 
 // The target is a routine or an address. `call` sets $ra.

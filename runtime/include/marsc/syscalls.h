@@ -75,8 +75,12 @@ struct Syscalls {
   template <typename... Words>
   [[gnu::always_inline]] Results serve(unsigned service, Words... arguments) {
     number = service;
-    // A handler may take over, and then sees every register.
-    if (settings.precise) copy_registers<Copy::ToRuntime>();
+    // A handler or the interpreter may take over. Otherwise only a message needs any registers.
+    if (settings.precise || (library::waiting_services >> service & 1) != 0) {
+      copy_registers<Copy::ToRuntime>();
+    } else {
+      copy_run<Copy::ToRuntime>(29, sp, fp, ra);
+    }
     write_at(slot(2), service);
     [[maybe_unused]] int index = 4;
     (write_at(slot(index++), arguments), ...);
