@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "backend/llvm/compile.h"
+#include "runtime/os/mapping.h"
 
 namespace marsc::driver {
 namespace {
@@ -17,15 +18,16 @@ class BackgroundCompiler final : public runtime::CodeSource {
   BackgroundCompiler(const isa::Program& program, backend::Options options, uint64_t warm_up)
       : program_(program), options_(std::move(options)), warm_up_(warm_up) {}
 
+  // Where the process may not start a thread, map code or take the memory, it goes on as it is.
   Offer offer(uint64_t steps) override {
     if (steps < warm_up_) return {.ask_again_at = warm_up_};
-    if (wants_code_ && !pending_.valid()) start();
-    if (!pending_.valid()) return {};
-    if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-      return {.ask_again_at = steps + steps_between_looks};
+    try {
+      return collect(steps);
+    } catch (const std::system_error&) {
+      return {};
+    } catch (const std::bad_alloc&) {
+      return {};
     }
-    loaded_ = std::make_unique<backend::LoadedCode>(pending_.get());
-    return {.code = &loaded_->code()};
   }
 
   // The interpreter is deep in loops that have no entry, so compile again with entries there.
@@ -40,13 +42,24 @@ class BackgroundCompiler final : public runtime::CodeSource {
   static constexpr uint64_t steps_between_looks = 100'000;
   static constexpr size_t most_recompilations = 3;
 
+  Offer collect(uint64_t steps) {
+    if (wants_code_ && !pending_.valid()) start();
+    if (!pending_.valid()) return {};
+    if (pending_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+      return {.ask_again_at = steps + steps_between_looks};
+    }
+    loaded_ = std::make_unique<backend::LoadedCode>(pending_.get());
+    return {.code = &loaded_->code()};
+  }
+
   // The thread has its own copies, so that a run which ends first need not wait for it.
   void start() {
     std::packaged_task<backend::MachineCode()> task(
         [program = program_, options = options_] { return backend::compile(program, options); });
-    pending_ = task.get_future();
-    std::thread(std::move(task)).detach();
     wants_code_ = false;
+    std::future<backend::MachineCode> result = task.get_future();
+    std::thread(std::move(task)).detach();
+    pending_ = std::move(result);
   }
 
   const isa::Program& program_;
@@ -62,6 +75,12 @@ uint64_t warm_up_steps(const isa::Program& program) {
   return 1'000'000 + 4'000 * std::min<uint64_t>(program.text.size(), 4'000);
 }
 
+// LLVM does not survive running out of memory, and would take the program's share with it.
+bool has_memory_to_compile(const isa::Program& program) {
+  constexpr uint64_t at_least = 192 << 20, for_each_instruction = 16 << 10;
+  return runtime::memory_limit() >= at_least + for_each_instruction * program.text.size();
+}
+
 }  // namespace
 
 Engine parse_engine(std::string_view name, std::string_view origin) {
@@ -74,7 +93,8 @@ Engine parse_engine(std::string_view name, std::string_view origin) {
 
 runtime::Outcome run_on(const EngineOptions& engine, const isa::Program& program,
                         const runtime::RunOptions& options) {
-  if (engine.engine == Engine::Interpreter || program.settings.self_modifying) {
+  if (engine.engine == Engine::Interpreter || program.settings.self_modifying ||
+      (engine.engine == Engine::Auto && !has_memory_to_compile(program))) {
     return runtime::run(program, options);
   }
   const backend::Options settings{.precise = engine.precise,

@@ -6,51 +6,68 @@ find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
 find_path(CGIF_HEADERS cgif.h REQUIRED)
 find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
 
-add_library(marsc_runtime STATIC
+# Makes no call to the operating system; tests/layers holds it to that.
+add_library(marsc_core STATIC
   devices/bitmap.cpp
   devices/devices.cpp
   engine/dispatcher.cpp
   engine/fpu.cpp
   engine/interpreter.cpp
   engine/magnitude.cpp
+  engine/session.cpp
+  engine/state.cpp
+  explain/explain.cpp
+  machine/fault.cpp
+  machine/machine.cpp
+  machine/memory.cpp
+  machine/storage.cpp
+  machine/text.cpp
+  record/key_script.cpp
+  record/outcome.cpp
+  record/report.cpp
+  syscalls/console.cpp
+  syscalls/files.cpp
+  syscalls/input.cpp
+  syscalls/syscalls.cpp)
+target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json)
+
+add_library(marsc_runtime STATIC
   entry/command_line.cpp
   entry/run_main.cpp
-  explain/explain.cpp
   hosts/canvas.cpp
+  hosts/process/conclude.cpp
+  hosts/process/descriptors.cpp
+  hosts/process/file_system.cpp
+  hosts/process/input.cpp
+  hosts/process/key_file.cpp
   hosts/process/output.cpp
   hosts/process/run.cpp
+  hosts/process/stage/camera.cpp
+  hosts/process/stage/musician.cpp
+  hosts/process/stage/timekeeper.cpp
+  hosts/process/stage/typist.cpp
+  hosts/process/stage/viewer.cpp
   hosts/process/supervisor.cpp
   hosts/process/timeout_guard.cpp
+  hosts/process/world.cpp
   hosts/speaker.cpp
   hosts/terminal.cpp
   hosts/terminal_keys.cpp
   hosts/terminal_screen.cpp
   hosts/window.cpp
-  live/camera.cpp
   live/drawing.cpp
   live/gif.cpp
   live/pacer.cpp
   live/png.cpp
-  live/stage.cpp
-  machine/fault.cpp
-  machine/machine.cpp
-  machine/memory.cpp
-  machine/text.cpp
+  os/alarm.cpp
   os/big_stack.cpp
+  os/flat_storage.cpp
   os/mapping.cpp
   os/output_file.cpp
   os/signals.cpp
-  os/standard_streams.cpp
-  record/key_script.cpp
-  record/outcome.cpp
-  record/report.cpp
-  syscalls/console.cpp
-  syscalls/file_system.cpp
-  syscalls/files.cpp
-  syscalls/input.cpp
-  syscalls/syscalls.cpp)
+  os/standard_streams.cpp)
 target_include_directories(marsc_runtime SYSTEM PRIVATE
   ${SDL2_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
 target_link_libraries(marsc_runtime
-  PUBLIC marsc_isa Boost::program_options
-  PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
+  PUBLIC marsc_core Boost::program_options
+  PRIVATE ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})

@@ -162,7 +162,7 @@ std::vector<std::string> generate_objects(const ir::Module& module, const CodeOp
   std::vector<std::future<void>> helpers;
   while (helpers.size() + 1 <
          std::min<size_t>(std::thread::hardware_concurrency(), shares.size())) {
-    helpers.push_back(std::async(std::launch::async, work));
+    helpers.push_back(std::async(work));
   }
   work();
   for (std::future<void>& helper : helpers) helper.get();

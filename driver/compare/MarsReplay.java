@@ -45,7 +45,7 @@ public class MarsReplay {
     final Map<Path, Path> copies = new HashMap<>();
     final Set<Path> written = new HashSet<>();
     int devices;
-    boolean hasHandler;
+    boolean hasHandler, hasCharacterDisplay, keyboardActs;
     long steps, frames, sleptMs;
 
     public static void main(String[] args) throws Exception {
@@ -129,7 +129,15 @@ public class MarsReplay {
         RegisterFile.initializeProgramCounter((int) number("entry"));
         new ProgramArgumentList(new ArrayList<>(all("argument"))).storeProgramArguments();
         devices = Memory.memoryMapBaseAddress;
+        hasCharacterDisplay = !isPixels(OUT_CONTROL);
+        keyboardActs = !isPixels(KEY_CONTROL);
         hasHandler = Globals.memory.getStatementNoNotify(Memory.exceptionHandlerAddress) != null;
+    }
+
+    /** Whether the Bitmap Display covers either word of the device at this offset. */
+    boolean isPixels(int offset) {
+        long fromBase = Integer.toUnsignedLong(devices) + offset - number("display-base");
+        return fromBase > -8 && fromBase < 4 * number("display-units");
     }
 
     long nowMs() {
@@ -170,13 +178,13 @@ public class MarsReplay {
         if (statement.getInstruction() == null) giveUp("unsupported", "an undefined instruction");
         var meaning = ((BasicInstruction) statement.getInstruction()).getSimulationCode();
         int offset = RegisterFile.getValue(word >> 21 & 31) + (short) word - devices;
-        if (opcode < 0x20 || offset < 0 || offset > OUT_DATA) {
+        if (opcode < 0x20 || offset < 0 || offset > (hasCharacterDisplay ? OUT_DATA : KEY_DATA + 3)) {
             meaning.simulate(statement);
         } else if ((opcode & 8) == 0) {
             if (offset < OUT_CONTROL) deliverKey();
             if (offset == OUT_CONTROL) setDevice(OUT_CONTROL, device(OUT_CONTROL) | READY);
             meaning.simulate(statement);
-            if (offset == KEY_DATA) setDevice(KEY_CONTROL, device(KEY_CONTROL) & INTERRUPT_ENABLE);
+            if (offset == KEY_DATA && keyboardActs) setDevice(KEY_CONTROL, device(KEY_CONTROL) & INTERRUPT_ENABLE);
         } else {
             meaning.simulate(statement);
             if (offset == OUT_DATA) System.out.print((char) (device(OUT_DATA) & 0xff));
@@ -195,7 +203,9 @@ public class MarsReplay {
     }
 
     void deliverKey() throws AddressErrorException {
-        if ((device(KEY_CONTROL) & READY) != 0 || keys.isEmpty() || keys.peek().dueMs() > nowMs()) return;
+        boolean holdsKey = keyboardActs && (device(KEY_CONTROL) & READY) != 0;
+        if (holdsKey || keys.isEmpty() || keys.peek().dueMs() > nowMs()) return;
+        keyboardActs = true;
         setDevice(KEY_CONTROL, device(KEY_CONTROL) | READY);
         setDevice(KEY_DATA, keys.remove().code());
     }
@@ -250,8 +260,9 @@ public class MarsReplay {
             return false; // MARS raises it again
         }
         File sandbox = all("sandbox").isEmpty() ? null : new File(all("sandbox").get(0));
+        File start = all("working-dir").isEmpty() ? sandbox : new File(all("working-dir").get(0));
         File named = new File(name.toString());
-        Path path = (named.isAbsolute() ? named : new File(sandbox, name.toString())).getCanonicalFile().toPath();
+        Path path = (named.isAbsolute() ? named : new File(start, name.toString())).getCanonicalFile().toPath();
         boolean allowed = sandbox == null || path.startsWith(sandbox.toPath());
         Path copy = folder.resolve("missing").resolve(Integer.toString(name.toString().hashCode()));
         if (allowed && !Files.isDirectory(path) && Files.isDirectory(path.getParent())) copy = copyOf(path);

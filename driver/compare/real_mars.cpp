@@ -52,6 +52,7 @@ std::string describe_job(const Scenario& scenario) {
     add("segment", fmt::format("{} {}", first, last));
   }
   if (!options.sandbox.empty()) add("sandbox", fs::canonical(options.sandbox).string());
+  if (!options.working_dir.empty()) add("working-dir", fs::canonical(options.working_dir).string());
   add("layout", program.layout().name);
   add("self-modifying", program.settings.self_modifying);
   add("entry", program.entry);

@@ -12,6 +12,7 @@
 #include "frontend/assemble.h"
 #include "frontend/diagnostics/render.h"
 #include "runtime/entry/command_line.h"
+#include "runtime/os/flat_storage.h"
 #include "runtime/os/standard_streams.h"
 #include "support/printable.h"
 
@@ -156,7 +157,9 @@ class Session {
     isa::Program nothing;
     nothing.settings = request_.assembly.settings;
     const isa::Program& program = assembly_.program ? *assembly_.program : nothing;
-    if (!machine_) machine_ = std::make_shared<runtime::Machine>(program, /*track_writes=*/true);
+    if (!machine_)
+      machine_ = std::make_shared<runtime::Machine>(
+          program, runtime::flat_storage(program.layout(), /*track_writes=*/true));
     for (const Dump& wanted : request_.dumps) {
       say(write_dump(wanted, {program, assembly_.listing, *machine_}));
     }

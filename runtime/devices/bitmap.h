@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "isa/program.h"
-#include "runtime/hosts/host.h"
+#include "runtime/devices/picture.h"
 #include "runtime/machine/memory.h"
 
 namespace marsc::runtime {

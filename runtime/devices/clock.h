@@ -1,8 +1,9 @@
 // The time as the guest sees it.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
+
+#include "runtime/devices/world.h"
 
 namespace marsc::runtime {
 
@@ -11,20 +12,23 @@ inline constexpr uint64_t steps_per_ms = 1000;
 
 class Clock {
  public:
-  explicit Clock(bool is_virtual) : virtual_(is_virtual) {}
+  struct State {
+    bool is_virtual = true;
+    uint64_t slept_ms = 0;
+  };
 
-  bool is_virtual() const { return virtual_; }
+  Clock(State& state, World& world) : state_(state), world_(world) {}
+
+  bool is_virtual() const { return state_.is_virtual; }
 
   // Since the run began.
   uint64_t elapsed_ms(uint64_t steps) const {
-    if (virtual_) return slept_ms_ + steps / steps_per_ms;
-    return milliseconds(std::chrono::steady_clock::now() - start_);
+    return is_virtual() ? state_.slept_ms + steps / steps_per_ms : world_.elapsed_ms();
   }
 
   // What syscall 30 gives.
   uint64_t reading(uint64_t steps) const {
-    if (virtual_) return elapsed_ms(steps);
-    return milliseconds(std::chrono::system_clock::now().time_since_epoch());
+    return is_virtual() ? elapsed_ms(steps) : world_.epoch_ms();
   }
 
   // The first step to see this time if the program does not sleep. For the real clock, a guess.
@@ -33,16 +37,11 @@ class Clock {
     return ms <= elapsed ? steps : (steps / steps_per_ms + ms - elapsed) * steps_per_ms;
   }
 
-  void add_sleep(uint64_t ms) { slept_ms_ += ms; }
+  void add_sleep(uint64_t ms) { state_.slept_ms += ms; }
 
  private:
-  static uint64_t milliseconds(std::chrono::nanoseconds time) {
-    return std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
-  }
-
-  bool virtual_;
-  uint64_t slept_ms_ = 0;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  State& state_;
+  World& world_;
 };
 
 }  // namespace marsc::runtime

@@ -16,51 +16,88 @@ constexpr uint64_t display_delay = 4;
 
 }  // namespace
 
-Devices::Devices(Wiring wiring, Machine& machine, Supervisor& supervisor, const Clock& clock,
-                 KeyQueue& keys, Output& output, Stage& stage)
-    : wiring_(wiring),
-      machine_(machine),
-      supervisor_(supervisor),
-      clock_(clock),
-      keys_(keys),
-      output_(output),
-      stage_(stage),
-      base_(machine.layout().devices.first) {}
+const std::array<Devices::Row, Devices::Count> Devices::rows = {{
+    {{KeyControl, KeyData + 3}, Wiring::Dormant, &Devices::load_keyboard, nullptr},
+    {{DisplayControl, DisplayData + 3},
+     Wiring::Disconnected,
+     &Devices::load_display,
+     &Devices::store_display},
+}};
 
-bool Devices::key_is_due(uint64_t step) const {
-  return !keys_.empty() && keys_.front().due_ms <= clock_.elapsed_ms(step);
-}
-
-void Devices::deliver_key() {
-  write(KeyControl, read(KeyControl) | ready);
-  write(KeyData, keys_.front().code);
-  keys_.pop();
-}
-
-void Devices::before_load(uint32_t address) {
-  if (wiring_ == Wiring::Disconnected) return;
-  const uint32_t offset = address - base_;
-  if (offset < DisplayControl) {
-    stage_.keyboard_polled();
-    if ((read(KeyControl) & ready) == 0 && key_is_due(machine_.steps)) deliver_key();
-    if (offset == KeyData) write(KeyControl, read(KeyControl) & interrupt_enable);
-  } else if (offset == DisplayControl) {
-    write(DisplayControl, read(DisplayControl) | ready);
+void Devices::State::connect(const isa::Program& program, const isa::Display& display) {
+  can_interrupt = program.has_handler();
+  const uint64_t base = program.layout().devices.first;
+  const uint64_t display_end = display.base + uint64_t{4} * display.units();
+  for (size_t device = 0; device < Count; ++device) {
+    const Row& row = rows[device];
+    const bool covered =
+        display.base <= base + row.offsets.last && base + row.offsets.first < display_end;
+    wiring[device] = covered ? row.under_display : Wiring::Connected;
   }
-  if (offset <= DisplayData && can_interrupt()) supervisor_.pause();
+}
+
+Devices::Devices(State& state, Machine& machine, Schedule& schedule, const Clock& clock,
+                 Printer& printer, World& world)
+    : state_(state),
+      machine_(machine),
+      schedule_(schedule),
+      clock_(clock),
+      printer_(printer),
+      world_(world),
+      base_(machine.layout().devices.first),
+      words_(reinterpret_cast<uint32_t*>(machine.memory.at(base_))) {}
+
+inline const Devices::Row* Devices::row_at(uint32_t offset) const {
+  for (size_t device = 0; device < Count; ++device) {
+    if (!rows[device].offsets.contains(offset)) continue;
+    return state_.wiring[device] == Wiring::Disconnected ? nullptr : &rows[device];
+  }
+  return nullptr;
+}
+
+// Any access may have moved the next interrupt, which the dispatcher then works out again.
+void Devices::before_load(uint32_t address) {
+  const Row* row = row_at(address - base_);
+  if (row == nullptr) return;
+  (this->*row->load)(address - base_);
+  if (can_interrupt()) schedule_.pause();
 }
 
 void Devices::before_store(uint32_t address, uint32_t value) {
-  if (wiring_ == Wiring::Disconnected) return;
-  const uint32_t offset = address - base_;
-  if (offset == DisplayData) {
-    const char character = static_cast<char>(value);
-    output_.print_latin1({&character, 1});
-    if (can_interrupt()) {
-      display_ready_at_ = std::min(display_ready_at_, machine_.steps + display_delay);
-    }
-  }
-  if (offset <= DisplayData && can_interrupt()) supervisor_.pause();
+  const Row* row = row_at(address - base_);
+  if (row == nullptr) return;
+  if (row->store != nullptr) (this->*row->store)(address - base_, value);
+  if (can_interrupt()) schedule_.pause();
+}
+
+bool Devices::key_is_due(uint64_t step) const {
+  return !state_.keys.empty() && state_.keys.front().due_ms <= clock_.elapsed_ms(step);
+}
+
+void Devices::deliver_key() {
+  state_.wiring[Keyboard] = Wiring::Connected;
+  write(KeyControl, read(KeyControl) | ready);
+  write(KeyData, state_.keys.front().code);
+  state_.keys.pop();
+}
+
+void Devices::load_keyboard(uint32_t offset) {
+  world_.keyboard_polled();
+  const auto is_dormant = [this] { return state_.wiring[Keyboard] == Wiring::Dormant; };
+  const bool holds_key = !is_dormant() && (read(KeyControl) & ready) != 0;
+  if (!holds_key && key_is_due(machine_.steps)) deliver_key();
+  if (offset == KeyData && !is_dormant()) write(KeyControl, read(KeyControl) & interrupt_enable);
+}
+
+void Devices::load_display(uint32_t offset) {
+  if (offset == DisplayControl) write(DisplayControl, read(DisplayControl) | ready);
+}
+
+void Devices::store_display(uint32_t offset, uint32_t value) {
+  if (offset != DisplayData) return;
+  printer_.show_character(value);
+  if (!can_interrupt()) return;
+  state_.display_ready_at = std::min(state_.display_ready_at, machine_.steps + display_delay);
 }
 
 // MARS takes any bit but `ready` to enable a device, and ignores the mask bits of Status.
@@ -71,27 +108,28 @@ bool Devices::may_interrupt(Word control) const {
 }
 
 bool Devices::awaits_key_interrupt() const {
-  return can_interrupt() && keys_.interrupts() && may_interrupt(KeyControl);
+  return can_interrupt() && state_.keys.interrupts() && may_interrupt(KeyControl);
 }
 
 uint64_t Devices::next_interrupt() const {
-  if (!awaits_key_interrupt() || keys_.empty()) return display_ready_at_;
-  return std::min(display_ready_at_, clock_.step_at(keys_.front().due_ms, machine_.steps + 1) - 1);
+  if (!awaits_key_interrupt() || state_.keys.empty()) return state_.display_ready_at;
+  return std::min(state_.display_ready_at,
+                  clock_.step_at(state_.keys.front().due_ms, machine_.steps + 1) - 1);
 }
 
 std::optional<uint32_t> Devices::take_interrupt() {
-  if (!keyboard_enabled_ && may_interrupt(KeyControl)) {
-    keyboard_enabled_ = true;
-    if (keys_.interrupts()) {
-      stage_.key_interrupts_enabled();
-    } else if (!keys_.empty()) {
-      output_.note(
+  if (!state_.keyboard_enabled && may_interrupt(KeyControl)) {
+    state_.keyboard_enabled = true;
+    if (state_.keys.interrupts()) {
+      world_.key_interrupts_enabled();
+    } else if (!state_.keys.empty()) {
+      world_.note(
           "the program has enabled keyboard interrupts; for scripted keys to raise them, add the "
           "line `interrupts` to the key script");
     }
   }
-  if (machine_.steps >= display_ready_at_) {
-    display_ready_at_ = unlimited;
+  if (machine_.steps >= state_.display_ready_at) {
+    state_.display_ready_at = unlimited;
     if (may_interrupt(DisplayControl)) {
       write(DisplayControl, read(DisplayControl) | ready);
       return cause::display;

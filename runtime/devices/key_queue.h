@@ -4,18 +4,23 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <utility>
 #include <vector>
-
-#include "runtime/record/key_script.h"
 
 namespace marsc::runtime {
 
+struct KeyPress {
+  uint64_t due_ms = 0;
+  uint32_t code = 0;
+
+  bool operator==(const KeyPress&) const = default;
+};
+
 class KeyQueue {
  public:
-  explicit KeyQueue(const std::optional<KeyScript>& script)
-      : presses_(script ? script->presses : std::vector<KeyPress>()),
-        interrupts_(!script || script->interrupts) {}
+  KeyQueue() = default;
+  KeyQueue(std::vector<KeyPress> presses, bool interrupts)
+      : presses_(std::move(presses)), interrupts_(interrupts) {}
 
   bool interrupts() const { return interrupts_; }
 
@@ -35,7 +40,7 @@ class KeyQueue {
 
  private:
   std::vector<KeyPress> presses_;
-  bool interrupts_;
+  bool interrupts_ = true;
   size_t taken_ = 0;
 };
 

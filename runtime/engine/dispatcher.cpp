@@ -1,134 +1,106 @@
-// The dispatcher is in control between stretches of either engine. There it does the chores of a
-// tick, raises interrupts and exceptions, and chooses the engine for the next stretch.
+// The dispatcher is in control between stretches of either engine. There it lets the world tick,
+// raises interrupts and exceptions, and chooses the engine for the next stretch.
 //
-// The step limit and interrupts must fall on an exact step, which only the interpreter can promise.
-// So compiled code is made to leave `slack` steps early, and the interpreter runs the rest.
+// A budget, the step limit and interrupts must fall on an exact step, which only the interpreter
+// can promise. So compiled code is made to leave `slack` steps early, and the interpreter runs the
+// rest.
 #include "runtime/engine/dispatcher.h"
 
 #include <algorithm>
-#include <csetjmp>
-#include <exception>
 #include <stdexcept>
 #include <utility>
 
+#include "isa/registers.h"
 #include "runtime/engine/magnitude.h"
-#include "runtime/os/big_stack.h"
 
 namespace marsc::runtime {
 namespace {
 
-class Dispatcher {
- public:
-  Dispatcher(Session& session, CodeSource* source);
-  void run();
-
- private:
-  uint64_t exact_stop() const;
-  bool has_room_for_code(uint64_t stop) const;
-  bool renew_deadline();
-  void tick();
-  void take_interrupt();
-  void ask_for_code();
-  void run_stretch();
-  void interpret(uint64_t stop, bool to_entry);
-  void count_fetch();
-  void run_compiled();
-  void raise(Fault fault);
-
-  template <typename Service>
-  static void serve(uint64_t steps, uint32_t pc, Service service);
-  static uint32_t poll(abi::Context* context, uint64_t steps);
-  static const abi::Services services;
-  static thread_local Dispatcher* current;
-
-  Session& session_;
-  Machine& machine_;
-  Supervisor& supervisor_;
-  uint64_t step_limit_;
-  bool counts_each_fetch_;
-  uint32_t last_fetch_ = 0;
-
-  CodeSource* source_;
-  uint64_t ask_at_ = 0;
-  abi::CompiledCode code_;
-  uint64_t stranded_after_ = 0;  // this many interpreted steps
-  bool code_declined_ = false;
-
-  std::jmp_buf landing_{};
-  std::exception_ptr thrown_;  // by a service, on its way past the frames of compiled code
-};
-
-thread_local Dispatcher* Dispatcher::current = nullptr;
-
 // MARS's `ic` leaves out kernel text, and an instruction that jumps to itself, which a program does
 // only until a step limit ends it. Without those it follows from the count of steps.
-bool must_count_each_fetch(const isa::Program& program, const RunOptions& options) {
+bool must_count_each_fetch(const isa::Program& program, const State& state) {
   const bool has_kernel_text =
       !program.text.empty() && program.layout().kernel_text.contains(program.text.back().address);
-  return options.count_fetches &&
-         (has_kernel_text || options.max_steps != unlimited || program.settings.self_modifying ||
+  return state.counts_fetches &&
+         (has_kernel_text || state.limits.steps != unlimited || program.settings.self_modifying ||
           program.settings.delayed_branching);
 }
 
-Dispatcher::Dispatcher(Session& session, CodeSource* source)
-    : session_(session),
-      machine_(session.machine),
-      supervisor_(session.supervisor),
-      step_limit_(session.options.max_steps),
-      counts_each_fetch_(must_count_each_fetch(session.program, session.options)),
-      source_(machine_.settings.self_modifying || counts_each_fetch_ ? nullptr : source) {
-  if (const auto& keys = session.options.keys; keys && keys->stop_step) {
-    step_limit_ = std::min(step_limit_, *keys->stop_step);
+}  // namespace
+
+Dispatcher::Dispatcher(const isa::Program& program, State& state, Schedule& schedule,
+                       Devices& devices, Syscalls& syscalls, Interpreter& interpreter, World& world,
+                       CodeSource* source)
+    : program_(program),
+      state_(state),
+      machine_(state.machine),
+      progress_(state.progress),
+      schedule_(schedule),
+      devices_(devices),
+      syscalls_(syscalls),
+      interpreter_(interpreter),
+      world_(world),
+      step_limit_(std::min(state.limits.steps, state.recorded_stop)),
+      counts_each_fetch_(must_count_each_fetch(program, state)),
+      source_(program.settings.self_modifying || counts_each_fetch_ ? nullptr : source),
+      ask_at_(source_ == nullptr ? unlimited : 0) {
+  if (source_ != nullptr && machine_.memory.storage().folding != flat_folding) {
+    throw std::logic_error("compiled code needs flat storage");
   }
-  if (source_ == nullptr) ask_at_ = unlimited;
   machine_.memory.context().services = services;
+  machine_.memory.context().dispatcher = this;
 }
 
-void Dispatcher::run() {
-  struct Restore {
-    Dispatcher* outer;
-    ~Restore() { current = outer; }
-  } const restore{std::exchange(current, this)};
+Status Dispatcher::advance(uint64_t budget, Observer* observer) {
+  last_step_ = std::min(step_limit_, machine_.steps + std::min(budget, unlimited - machine_.steps));
+  machine_.memory.context().stack_limit =
+      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - stack_room_;
+  interpreter_.observe_with(observer);
+  schedule_.wake();
 
-  if (session_.options.max_frames == 0) supervisor_.end(Ending::FrameLimit);
-  while (!supervisor_.ended()) {
-    if (machine_.steps >= step_limit_) {
-      return supervisor_.end(step_limit_ < session_.options.max_steps ? Ending::Closed
-                                                                      : Ending::StepLimit);
-    }
-    if (machine_.steps >= ask_at_) ask_for_code();
-    if (supervisor_.tick_is_due()) tick();
-    if (session_.devices.can_interrupt()) take_interrupt();
+  while (prepare_stretch()) {
     try {
-      if (!supervisor_.ended()) run_stretch();
+      if (observer == nullptr) {
+        run_stretch();
+      } else if (!observe(*observer)) {
+        break;
+      }
     } catch (Fault& fault) {
-      raise(std::move(fault));
-    } catch (const Abandoned&) {
+      if (!has_returned()) raise(std::move(fault));
+    } catch (const NoAnswerYet&) {
       --machine_.steps;
-      auto& interpreted = session_.outcome.interpreted_steps;
-      interpreted = std::min(interpreted, machine_.steps);
+      if (!schedule_.ended()) return Status::NeedsInput;
     }
   }
-  if (session_.options.count_fetches && !counts_each_fetch_) {
-    // The fetch that finds no instruction counts, and a first one from address 0 does not.
-    const bool fetched_nothing =
-        session_.interpreter.ran_off_text() && machine_.layout().text.contains(machine_.pc);
-    session_.outcome.fetches = machine_.steps + fetched_nothing - (session_.program.entry == 0);
-  }
+  if (!schedule_.ended()) return schedule_.sleep_ms() ? Status::Sleeping : Status::Running;
+  if (state_.counts_fetches && !counts_each_fetch_) infer_fetches();
+  return Status::Ended;
 }
 
-void Dispatcher::tick() {
-  supervisor_.begin_tick();
-  session_.output.flush();
-  session_.camera.tick();
-  session_.stage.tick();
+// Tells whether there is another.
+bool Dispatcher::prepare_stretch() {
+  if (has_returned()) schedule_.end(Ending::Returned);
+  if (machine_.steps >= step_limit_) {
+    schedule_.end(step_limit_ < state_.limits.steps ? Ending::Closed : Ending::StepLimit);
+  }
+  if (!schedule_.goes_on() || machine_.steps >= last_step_) return false;
+  if (machine_.steps >= ask_at_) ask_for_code();
+  tick_if_due();
+  if (devices_.can_interrupt()) take_interrupt();
+  return !schedule_.ended();
+}
+
+void Dispatcher::tick_if_due() {
+  if (!schedule_.tick_is_due()) return;
+  schedule_.begin_tick();
+  world_.tick();
 }
 
 void Dispatcher::take_interrupt() {
-  if (session_.interpreter.branch_pending()) return;
-  if (const std::optional<uint32_t> cause = session_.devices.take_interrupt()) {
+  if (interpreter_.branch_pending()) return;
+  if (const std::optional<uint32_t> cause = devices_.take_interrupt()) {
     machine_.note_exception(*cause);
-    session_.interpreter.enter_handler();
+    interpreter_.enter_handler();
   }
 }
 
@@ -136,17 +108,16 @@ void Dispatcher::ask_for_code() {
   const CodeSource::Offer offer = source_->offer(machine_.steps);
   ask_at_ = offer.ask_again_at;
   if (offer.code == nullptr) return;
-  if (session_.program.has_handler() && !offer.code->precise) {
+  if (program_.has_handler() && !offer.code->precise) {
     throw std::logic_error("a program with an exception handler needs precise code");
   }
   code_ = *offer.code;
   machine_.text.mark_entries(code_.entries);
-  stranded_after_ = session_.outcome.interpreted_steps + CodeSource::stranded_steps;
+  stranded_after_ = progress_.interpreted_steps + CodeSource::stranded_steps;
 }
 
 uint64_t Dispatcher::exact_stop() const {
-  if (!session_.devices.can_interrupt()) return step_limit_;
-  return std::min(step_limit_, session_.devices.next_interrupt());
+  return devices_.can_interrupt() ? std::min(last_step_, devices_.next_interrupt()) : last_step_;
 }
 
 bool Dispatcher::has_room_for_code(uint64_t stop) const {
@@ -156,9 +127,9 @@ bool Dispatcher::has_room_for_code(uint64_t stop) const {
 // Tells whether compiled code may go on. A sleep or a typed key can bring an interrupt nearer.
 bool Dispatcher::renew_deadline() {
   const uint64_t stop = exact_stop();
-  if (supervisor_.ended() || !has_room_for_code(stop)) return false;
-  supervisor_.run_until(stop - code_.slack);
-  return !supervisor_.ended();
+  if (!schedule_.goes_on() || !has_room_for_code(stop)) return false;
+  schedule_.run_until(stop - code_.slack);
+  return true;
 }
 
 void Dispatcher::run_stretch() {
@@ -166,16 +137,16 @@ void Dispatcher::run_stretch() {
   if (!has_room_for_code(stop)) return interpret(stop, false);
 
   const bool at_entry = machine_.text.slot_at(machine_.pc).kind == Slot::Kind::Entry;
-  if (at_entry && !session_.interpreter.branch_pending() && !std::exchange(code_declined_, false)) {
+  if (at_entry && !interpreter_.branch_pending() && !std::exchange(code_declined_, false)) {
     const uint64_t before = machine_.steps;
-    supervisor_.run_until(stop - code_.slack);
-    session_.outcome.registers_exact &= code_.precise;
+    schedule_.run_until(stop - code_.slack);
+    progress_.registers_exact &= code_.precise;
     run_compiled();
     code_declined_ = machine_.steps == before;
     if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
     return;
   }
-  const uint64_t interpreted = session_.outcome.interpreted_steps;
+  const uint64_t interpreted = progress_.interpreted_steps;
   if (interpreted >= stranded_after_) {
     source_->stranded_at(machine_.pc);
     stranded_after_ = interpreted + CodeSource::stranded_steps;
@@ -185,23 +156,56 @@ void Dispatcher::run_stretch() {
   interpret(std::min(stop, machine_.steps + stranded_after_ - interpreted), true);
 }
 
-void Dispatcher::interpret(uint64_t stop, bool to_entry) {
+template <typename Run>
+void Dispatcher::count_as_interpreted(Run run) {
   struct Count {
     uint64_t& interpreted;
     const uint64_t& steps;
-    const uint64_t before = steps;
+    uint64_t before = steps;
     ~Count() { interpreted += steps - before; }
-  } const count{session_.outcome.interpreted_steps, machine_.steps};
+  } count{progress_.interpreted_steps, machine_.steps};
 
+  try {
+    run();
+  } catch (const NoAnswerYet&) {
+    ++count.before;  // the last step is about to be taken back
+    throw;
+  }
+}
+
+void Dispatcher::interpret(uint64_t stop, bool to_entry) {
+  if (counts_each_fetch_) {
+    count_fetch();
+    schedule_.pause();
+  } else {
+    schedule_.run_until(std::min(stop, ask_at_));
+  }
+  count_as_interpreted([&] { interpreter_.run(to_entry); });
+}
+
+// One instruction, unless the observer stops it.
+bool Dispatcher::observe(Observer& observer) {
+  const Slot slot = *interpreter_.fetch(machine_.pc);
+  const bool is_instruction = slot.kind == Slot::Kind::Plain || slot.kind == Slot::Kind::Entry;
+  if (is_instruction && !observer.before(machine_, slot.instruction)) return false;
   if (counts_each_fetch_) count_fetch();
-  supervisor_.run_until(counts_each_fetch_ ? 0 : std::min(stop, ask_at_));
-  if (!supervisor_.ended()) session_.interpreter.run(to_entry);
+  schedule_.pause();
+  count_as_interpreted([&] { interpreter_.run(false); });
+  if (is_instruction) observer.after(machine_, slot.instruction);
+  return true;
 }
 
 // As the observer in MarsLaunch.establishObserver counts.
 void Dispatcher::count_fetch() {
   if (machine_.pc % 4 != 0 || !machine_.layout().text.contains(machine_.pc)) return;
-  if (std::exchange(last_fetch_, machine_.pc) != machine_.pc) ++session_.outcome.fetches;
+  if (std::exchange(state_.last_fetch, machine_.pc) != machine_.pc) ++progress_.fetches;
+}
+
+// The fetch that finds no instruction counts, and a first one from address 0 does not.
+void Dispatcher::infer_fetches() {
+  const bool fetched_nothing =
+      state_.interpreter.ran_off_text && machine_.layout().text.contains(machine_.pc);
+  progress_.fetches = machine_.steps + fetched_nothing - (program_.entry == 0);
 }
 
 // Nothing between here and `serve` has a destructor to skip.
@@ -210,6 +214,7 @@ void Dispatcher::run_compiled() {
   const abi::Exit exit = code_.enter(&machine_.memory.context(), machine_.steps, machine_.pc);
   machine_.steps = exit.steps;
   machine_.pc = exit.pc;
+  if (schedule_.ended()) progress_.ended_at = exit.pc;  // a poll is not told where it is
 }
 
 void Dispatcher::raise(Fault fault) {
@@ -223,22 +228,21 @@ void Dispatcher::raise(Fault fault) {
   }
 
   const bool fatal = fault.kind == FaultKind::BadJump || fault.kind == FaultKind::FatalSyscall;
-  if (!fatal && session_.program.has_handler()) return session_.interpreter.enter_handler();
+  if (!fatal && program_.has_handler()) return interpreter_.enter_handler();
   fault.pc = machine_.pc;
-  session_.outcome.fault = std::move(fault);
-  supervisor_.end(Ending::Fault);
+  progress_.fault = std::move(fault);
+  schedule_.end(Ending::Fault);
 }
 
 // Runs a service for compiled code, through which no exception can pass. Returns only if that code
 // may go on; otherwise the dispatcher does, at the next instruction or with what was thrown.
 template <typename Service>
-inline void Dispatcher::serve(uint64_t steps, uint32_t pc, Service service) {
-  Dispatcher& self = *current;
+inline void Dispatcher::serve(abi::Context* context, uint64_t steps, uint32_t pc, Service service) {
+  Dispatcher& self = *static_cast<Dispatcher*>(context->dispatcher);
   self.machine_.steps = steps;
   self.machine_.pc = pc;
   try {
-    const bool goes_on = service(self.session_);
-    if (goes_on && !self.supervisor_.ended()) [[likely]]
+    if (service(self)) [[likely]]
       return;
     self.machine_.pc = pc + 4;
   } catch (...) {
@@ -247,11 +251,11 @@ inline void Dispatcher::serve(uint64_t steps, uint32_t pc, Service service) {
   std::longjmp(self.landing_, 1);
 }
 
-uint32_t Dispatcher::poll(abi::Context* /*context*/, uint64_t steps) {
-  Dispatcher& self = *current;
+uint32_t Dispatcher::poll(abi::Context* context, uint64_t steps) {
+  Dispatcher& self = *static_cast<Dispatcher*>(context->dispatcher);
   self.machine_.steps = steps;
   try {
-    if (self.supervisor_.tick_is_due()) self.tick();
+    self.tick_if_due();
   } catch (...) {
     self.thrown_ = std::current_exception();
     return 1;
@@ -261,45 +265,42 @@ uint32_t Dispatcher::poll(abi::Context* /*context*/, uint64_t steps) {
 
 const abi::Services Dispatcher::services = {
     .before_load =
-        [](abi::Context*, uint64_t steps, uint32_t pc, uint32_t address, uint32_t size) {
-          serve(steps, pc, [=](Session& session) {
-            session.machine.check_access(address, size, cause::load);
-            session.devices.before_load(address);
-            return true;
+        [](abi::Context* context, uint64_t steps, uint32_t pc, uint32_t address, uint32_t size) {
+          serve(context, steps, pc, [=](Dispatcher& self) {
+            self.machine_.check_access(address, size, cause::load);
+            self.devices_.before_load(address);
+            return !self.schedule_.ended();
           });
         },
     .before_store =
-        [](abi::Context*, uint64_t steps, uint32_t pc, uint32_t address, uint32_t size,
+        [](abi::Context* context, uint64_t steps, uint32_t pc, uint32_t address, uint32_t size,
            uint32_t value) {
-          serve(steps, pc, [=](Session& session) {
-            session.machine.check_access(address, size, cause::store);
-            session.devices.before_store(address, value);
+          serve(context, steps, pc, [=](Dispatcher& self) {
+            self.machine_.check_access(address, size, cause::store);
+            self.devices_.before_store(address, value);
             // If the run ends here, the caller will not get to make the store.
-            if (session.supervisor.ended())
-              session.machine.store(address, std::min(size, 4U), value);
-            return true;
+            if (self.schedule_.ended()) self.machine_.store(address, std::min(size, 4U), value);
+            return !self.schedule_.ended();
           });
         },
-    .overflow = [](abi::Context*, uint64_t steps,
-                   uint32_t pc) { serve(steps, pc, [](Session&) -> bool { throw_overflow(); }); },
+    .overflow =
+        [](abi::Context* context, uint64_t steps, uint32_t pc) {
+          serve(context, steps, pc, [](Dispatcher&) -> bool { throw_overflow(); });
+        },
     .syscall =
-        [](abi::Context*, uint64_t steps, uint32_t pc) {
-          serve(steps, pc, [](Session& session) {
-            session.syscalls.run();
-            return !session.devices.can_interrupt() || current->renew_deadline();
+        [](abi::Context* context, uint64_t steps, uint32_t pc) {
+          serve(context, steps, pc, [](Dispatcher& self) {
+            self.syscalls_.run();
+            if (self.schedule_.is_paused()) [[unlikely]] {
+              // One syscall may take milliseconds, and the code's next poll may be thousands away.
+              self.tick_if_due();
+              if (!self.schedule_.goes_on()) return false;
+            }
+            return !self.devices_.can_interrupt() || self.renew_deadline();
           });
         },
     .poll = poll,
     .magnitude = magnitude,
 };
-
-}  // namespace
-
-void dispatch(Session& session, CodeSource* source) {
-  run_on_big_stack([&](uintptr_t limit) {
-    session.machine.memory.context().stack_limit = limit;
-    Dispatcher(session, source).run();
-  });
-}
 
 }  // namespace marsc::runtime

@@ -64,15 +64,25 @@ uint32_t byte_of(uint32_t word, int number) { return word >> (number % 4 * 8) & 
 
 }  // namespace
 
-Interpreter::Interpreter(Machine& machine, Supervisor& supervisor, Devices& devices,
+Interpreter::Interpreter(State& state, Machine& machine, Schedule& schedule, Devices& devices,
                          Syscalls& syscalls)
-    : machine_(machine),
-      supervisor_(supervisor),
+    : state_(state),
+      machine_(machine),
+      schedule_(schedule),
       devices_(devices),
       syscalls_(syscalls),
       registers_(machine.registers()),
-      data_(machine.layout().data),
-      stack_(machine.layout().stack) {}
+      base_(machine.memory.at(0)),
+      low_bits_(machine.memory.storage().folding.low_bits) {}
+
+void Interpreter::observe_with(Observer* observer) {
+  const auto plain_part = [observer](isa::AddressRange range) {
+    return Extent{range.first, observer == nullptr ? range.last - range.first + 1 : 0};
+  };
+  observer_ = observer;
+  data_ = plain_part(machine_.layout().data);
+  stack_ = plain_part(machine_.layout().stack);
+}
 
 inline bool Interpreter::is_plain_memory(uint32_t address, uint32_t size) const {
   return address % size == 0 && (data_.contains(address) || stack_.contains(address));
@@ -83,7 +93,9 @@ template <typename T>
   if (!is_plain_memory(address, sizeof(T))) [[unlikely]] {
     return static_cast<T>(load_with_care(address, sizeof(T)));
   }
-  return machine_.memory.read<T>(address);
+  T value;
+  std::memcpy(&value, plain_memory(address), sizeof value);
+  return value;
 }
 
 template <typename T>
@@ -91,32 +103,37 @@ template <typename T>
   if (!is_plain_memory(address, sizeof(T))) [[unlikely]] {
     return store_with_care(address, sizeof(T), static_cast<T>(value));
   }
-  machine_.memory.write(address, static_cast<T>(value));
+  std::memcpy(plain_memory(address), &value, sizeof(T));
 }
 
 uint32_t Interpreter::load_with_care(uint32_t address, uint32_t size) {
   machine_.check_access(address, size, cause::load);
   devices_.before_load(address);
-  return machine_.load(address, size);
+  return load_part(address, size);
 }
 
 void Interpreter::store_with_care(uint32_t address, uint32_t size, uint32_t value) {
   machine_.check_access(address, size, cause::store);
   devices_.before_store(address, value);
-  machine_.store(address, size, value);
-  if (machine_.is_writable_text(address)) supervisor_.pause();  // the slots may have moved
+  store_part(address, value, size);
 }
 
 // To a device, a partial word or a doubleword is one access, at the address that it names.
-uint32_t Interpreter::load_part(uint32_t address) {
-  machine_.check_access(address, 1, cause::load);
-  return machine_.load(address, 1);
+uint32_t Interpreter::load_part(uint32_t address, uint32_t size) {
+  if (observer_ != nullptr) {
+    machine_.check_access(address, size, cause::load);
+    observer_->on_load(address, size);
+  }
+  return machine_.load(address, size);
 }
 
-void Interpreter::store_part(uint32_t address, uint32_t byte) {
-  machine_.check_access(address, 1, cause::store);
-  machine_.store(address, 1, byte);
-  if (machine_.is_writable_text(address)) supervisor_.pause();
+void Interpreter::store_part(uint32_t address, uint32_t value, uint32_t size) {
+  if (observer_ != nullptr) {
+    machine_.check_access(address, size, cause::store);
+    observer_->on_store(address, size, value);
+  }
+  machine_.store(address, size, value);
+  if (machine_.is_writable_text(address)) schedule_.pause();  // the slots may have moved
 }
 
 uint32_t Interpreter::load_left(uint32_t address, uint32_t value) {
@@ -152,37 +169,40 @@ void Interpreter::store_right(uint32_t address, uint32_t value) {
 void Interpreter::load_double(uint32_t address, uint8_t number) {
   require_even(number, "first register");
   if (is_plain_memory(address, 8)) {
-    std::memcpy(&registers_.floating[number], machine_.memory.at(address), 8);
+    std::memcpy(&registers_.floating[number], plain_memory(address), 8);
     return;
   }
   machine_.check_access(address, 8, cause::load);
   registers_.floating[number] = load_with_care(address, 4);
-  registers_.floating[number + 1] = machine_.load(address + 4, 4);
+  registers_.floating[number + 1] = load_part(address + 4, 4);
 }
 
 void Interpreter::store_double(uint32_t address, uint8_t number) {
   require_even(number, "first register");
   if (is_plain_memory(address, 8)) {
-    std::memcpy(machine_.memory.at(address), &registers_.floating[number], 8);
+    std::memcpy(plain_memory(address), &registers_.floating[number], 8);
     return;
   }
   machine_.check_access(address, 8, cause::store);
   store_with_care(address, 4, registers_.floating[number]);
-  machine_.store(address + 4, 4, registers_.floating[number + 1]);
+  store_part(address + 4, registers_.floating[number + 1], 4);
 }
 
 // A branch in a delay slot keeps the first target, and postpones it (DelayedBranch.register).
 template <bool Delayed>
 inline uint32_t Interpreter::jump(uint32_t target, uint32_t pc) {
   if constexpr (!Delayed) return target;
-  if (delay_ == Delay::None) delayed_target_ = target;
-  delay_ = Delay::Registered;
+  if (state_.delay == Delay::None) {
+    state_.delayed_target = target;
+    machine_.memory.context().last_jump = pc;
+  }
+  state_.delay = Delay::Registered;
   return pc + 4;
 }
 
 inline uint32_t Interpreter::apply_delayed_branch(uint32_t next) {
-  if (delay_ == Delay::Triggered) next = delayed_target_;
-  delay_ = delay_ == Delay::Registered ? Delay::Triggered : Delay::None;
+  if (state_.delay == Delay::Triggered) next = state_.delayed_target;
+  state_.delay = state_.delay == Delay::Registered ? Delay::Triggered : Delay::None;
   return next;
 }
 
@@ -290,7 +310,7 @@ template <Op Operation, bool Delayed>
     case Op::Jalr:   if (i.d != 0) r[i.d] = return_address; return jump<Delayed>(r[i.s], pc);
     case Op::JalrRa: r[isa::reg::ra] = return_address; return jump<Delayed>(r[i.s], pc);
 
-    case Op::Syscall: syscalls_.run(); if (devices_.can_interrupt()) supervisor_.pause(); break;
+    case Op::Syscall: syscalls_.run(); if (devices_.can_interrupt()) schedule_.pause(); break;
     case Op::Break: case Op::BreakCode: throw_break(i);
     case Op::Teq:   trap_if(rs == rt); break;
     case Op::Tne:   trap_if(rs != rt); break;
@@ -305,10 +325,11 @@ template <Op Operation, bool Delayed>
     case Op::Tlti:  trap_if(signed_rs < i.immediate); break;
     case Op::Tltiu: trap_if(rs < constant); break;
     case Op::Mfc0:  r[i.t] = isa::cop0::exists(i.d) ? cop0[i.d] : 0; break;
-    case Op::Mtc0:  if (isa::cop0::exists(i.d)) cop0[i.d] = rt; supervisor_.pause(); break;
+    case Op::Mtc0:  if (isa::cop0::exists(i.d)) cop0[i.d] = rt; schedule_.pause(); break;
     case Op::Eret:
       cop0[isa::cop0::status] &= ~exception_level;
-      supervisor_.pause();
+      schedule_.pause();
+      machine_.memory.context().last_jump = pc;
       return cop0[isa::cop0::epc];
 
     default: execute_floating(i, registers);
@@ -317,7 +338,6 @@ template <Op Operation, bool Delayed>
   return pc + 4;
 }
 
-// Gives the slots from `pc` on, which end with one that is not Plain.
 const Slot* Interpreter::fetch(uint32_t pc) {
   if (pc % 4 == 0 && machine_.is_text(pc)) return &machine_.text.slot_at(pc);
   if (pc % 4 == 0 && machine_.settings.self_modifying) {
@@ -349,9 +369,12 @@ void Interpreter::run_from(const Slot* slot) {
     if constexpr (Delayed) next = apply_delayed_branch(next);
     if (next == pc + 4) {
       ++slot;
+    } else if (const uint32_t index = std::rotr(next - text_base, 2);  // huge unless aligned
+               index < user_text.size()) [[likely]] {
+      slot = &user_text[index];
     } else {
-      const uint32_t index = std::rotr(next - text_base, 2);  // huge unless aligned
-      slot = index < user_text.size() ? &user_text[index] : &from_data_.back();
+      if constexpr (!Delayed) context.last_jump = pc;
+      slot = &from_data_.back();
     }
     machine_.pc = pc = next;
     return steps < context.deadline.load(std::memory_order_relaxed) &&
@@ -373,8 +396,8 @@ void Interpreter::run(bool to_entry) {
   do {
     const Slot* slot = fetch(machine_.pc);
     if (slot->kind == Slot::Kind::Empty) {
-      ran_off_text_ = true;
-      return supervisor_.end_by_exit(0);
+      state_.ran_off_text = true;
+      return schedule_.end_by_exit(0);
     }
     if (slot->kind == Slot::Kind::Undefined) {
       ++machine_.steps;

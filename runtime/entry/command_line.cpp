@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "runtime/hosts/process/key_file.h"
 #include "support/printable.h"
 
 namespace marsc::runtime {
@@ -118,6 +119,8 @@ constexpr Option run_options[] = {
      "MARSC_TIMEOUT"},
     {"sandbox", "DIR", "let the program open only files in DIR, where its relative names start",
      [](RunOptions& o, Text t) { o.sandbox = name(t); }, "MARSC_SANDBOX"},
+    {"working-dir", "DIR", "start the program's relative file names in DIR",
+     [](RunOptions& o, Text t) { o.working_dir = name(t); }, "MARSC_WORKING_DIR"},
 };
 
 void apply(RunOptions& options, void (*set)(RunOptions&, Text), Text label, Text text) {

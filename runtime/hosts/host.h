@@ -6,26 +6,15 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "runtime/devices/picture.h"
+#include "runtime/devices/world.h"
+#include "runtime/os/library.h"
+
 namespace marsc::runtime {
-
-struct Picture {
-  uint32_t columns = 0;
-  uint32_t rows = 0;
-  uint32_t unit_width = 1;  // in pixels
-  uint32_t unit_height = 1;
-  std::vector<uint32_t> colours = {};  // 0xRRGGBB, row by row
-
-  uint32_t width() const { return columns * unit_width; }
-  uint32_t height() const { return rows * unit_height; }
-  uint32_t pixel(uint32_t x, uint32_t y) const {
-    return colours[y / unit_height * columns + x / unit_width];
-  }
-};
 
 struct Event {
   enum class Kind : uint8_t { Key, RepeatedKey, Close };
@@ -35,9 +24,6 @@ struct Event {
 
   bool operator==(const Event&) const = default;
 };
-
-// In the order of syscall 55's icons.
-enum class DialogKind : uint8_t { Error, Information, Warning, Question, Plain, Confirm };
 
 class Screen {
  public:
@@ -65,13 +51,6 @@ class Screen {
   virtual void set_title(const std::string& /*title*/) {}
 };
 
-struct Note {
-  int pitch;
-  uint32_t milliseconds;
-  int instrument;
-  int volume;
-};
-
 class Speaker {
  public:
   virtual ~Speaker() = default;
@@ -79,11 +58,6 @@ class Speaker {
   // Starts the note and returns.
   virtual void play(const Note& note) = 0;
   virtual bool is_sounding() = 0;
-};
-
-// Says what this machine lacks.
-struct Unavailable : std::runtime_error {
-  using std::runtime_error::runtime_error;
 };
 
 // These cost next to nothing, and load no library.

@@ -4,7 +4,7 @@
 #define SDL_DISABLE_IMMINTRIN_H
 #include <SDL.h>
 
-#include "runtime/hosts/library.h"
+#include "runtime/os/library.h"
 
 namespace marsc::runtime {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/hosts/library.h"
+#include "runtime/os/library.h"
 #include "runtime/os/output_file.h"
 
 #include <cgif.h>

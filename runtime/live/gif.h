@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "runtime/hosts/host.h"
+#include "runtime/devices/picture.h"
 
 namespace marsc::runtime {
 

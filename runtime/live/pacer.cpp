@@ -6,7 +6,7 @@
 #include "isa/registers.h"
 #include "isa/syscalls.h"
 #include "runtime/devices/clock.h"
-#include "runtime/hosts/process/options.h"
+#include "runtime/machine/progress.h"
 
 namespace marsc::runtime {
 namespace {

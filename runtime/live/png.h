@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "runtime/hosts/host.h"
+#include "runtime/devices/picture.h"
 
 namespace marsc::runtime {
 

@@ -24,9 +24,9 @@ constexpr uint32_t initial_status = 0x0000ff11;
 
 }  // namespace
 
-Machine::Machine(const isa::Program& program, bool track_writes)
+Machine::Machine(const isa::Program& program, std::unique_ptr<Storage> storage)
     : settings(program.settings),
-      memory(program.layout(), track_writes),
+      memory(storage ? std::move(storage) : compact_storage(program.layout())),
       text(program),
       pc(program.entry) {
   registers().general[isa::reg::gp] = layout().global_pointer;
@@ -119,7 +119,8 @@ std::optional<uint32_t> Machine::word_at(uint32_t address) const {
 std::optional<uint32_t> Machine::dumped_word(uint32_t address) const {
   if (is_text(address)) return text.word_at(address);
   // Memory.getRawWordOrNull does not know of the devices.
-  if (layout().devices.contains(address) || !memory.page_was_written(address)) return std::nullopt;
+  if (layout().devices.contains(address) || !memory.storage().was_written(address))
+    return std::nullopt;
   return word_at(address);
 }
 

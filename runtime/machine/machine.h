@@ -4,6 +4,7 @@
 #include <marsc/abi.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,8 +20,8 @@ namespace marsc::runtime {
 inline constexpr uint32_t interrupts_enabled = 1, exception_level = 2;
 
 struct Machine {
-  // Ready to run the program's first instruction.
-  explicit Machine(const isa::Program& program, bool track_writes = false);
+  // Ready to run the program's first instruction. Storage is compact unless another is given.
+  explicit Machine(const isa::Program& program, std::unique_ptr<Storage> storage = nullptr);
 
   abi::Registers& registers() const { return memory.context().registers; }
   const isa::MemoryLayout& layout() const { return memory.layout(); }
@@ -49,7 +50,7 @@ struct Machine {
   // Nothing for an invalid address; an empty text slot is 0.
   std::optional<uint32_t> word_at(uint32_t address) const;
   // Nothing where MARS's dumps stop: at an empty text slot, an unwritten page or an invalid
-  // address. Needs `track_writes`.
+  // address. Needs storage that tracks writes.
   std::optional<uint32_t> dumped_word(uint32_t address) const;
 
   isa::Settings settings;

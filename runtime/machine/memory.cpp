@@ -1,78 +1,41 @@
 #include "runtime/machine/memory.h"
 
+#include <algorithm>
 #include <bit>
-#include <csignal>
 #include <new>
-#include <stdexcept>
 
 namespace marsc::runtime {
-namespace {
 
 static_assert(std::endian::native == std::endian::little, "guest words are read in place");
 
-constexpr size_t guest_size = size_t{1} << 32;
-constexpr size_t margin = 1 << 20;
-constexpr size_t page_size = 4096;  // of MARS's blocks (Memory.BLOCK_LENGTH_WORDS)
+Memory::Memory(std::unique_ptr<Storage> storage)
+    : storage_(std::move(storage)),
+      base_(storage_->base()),
+      folding_(storage_->folding),
+      context_(new(base_ - abi::memory_offset) abi::Context{}) {}
 
-}  // namespace
+Memory::Memory(const Memory& other) : Memory(other.storage_->blank()) {
+  context_->registers = other.context_->registers;
+  context_->last_jump = other.context_->last_jump;
 
-// MARS's dumps stop at the first page that was never stored to. To learn which those are at no cost
-// to compiled code, pages start read-only and the first store to each is caught here.
-struct WriteTracker {
-  static inline Memory* memory = nullptr;
-  static inline struct sigaction previous = {};
-
-  static void start(Memory& tracked) {
-    if (memory != nullptr) throw std::logic_error("only one machine at a time can track writes");
-    memory = &tracked;
-    struct sigaction action = {};
-    action.sa_sigaction = on_fault;
-    action.sa_flags = SA_SIGINFO;
-    sigaction(SIGSEGV, &action, &previous);
-  }
-
-  static void stop() {
-    sigaction(SIGSEGV, &previous, nullptr);
-    memory = nullptr;
-  }
-
-  static void on_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
-    const auto* place = static_cast<uint8_t*>(info->si_addr);
-    const size_t address = place - memory->base_;
-    if (address >= guest_size || memory->segment_of(address / page_size * page_size) == nullptr) {
-      stop();  // a real crash, which happens again under the previous handler
-      return;
+  static constexpr std::array<uint8_t, page_size> zeros = {};
+  for (const isa::AddressRange segment : segments()) {
+    const uint8_t* const from = other.at(segment.first);
+    const size_t size = words(segment).size_bytes();
+    for (size_t done = 0; done < size; done += page_size) {
+      const size_t length = std::min(page_size, size - done);
+      if (std::memcmp(from + done, zeros.data(), length) == 0) continue;
+      std::memcpy(at(segment.first) + done, from + done, length);
     }
-    memory->written_pages_[address / page_size] = true;
-    memory->mapping_.allow(place, 1, Mapping::Access::ReadWrite);
   }
-};
-
-Memory::Memory(const isa::MemoryLayout& layout, bool track_writes)
-    : layout_(layout), mapping_(margin + guest_size + margin), base_(mapping_.begin() + margin) {
-  uint8_t* const context = base_ - abi::memory_offset;
-  mapping_.allow(context, abi::memory_offset, Mapping::Access::ReadWrite);
-  context_ = new (context) abi::Context{};
-
-  for (const isa::AddressRange& segment : segments()) {
-    mapping_.allow(at(segment.first), words(segment).size_bytes(),
-                   track_writes ? Mapping::Access::Read : Mapping::Access::ReadWrite);
-  }
-  if (track_writes) {
-    written_pages_.resize(guest_size / page_size);
-    WriteTracker::start(*this);
-  }
-}
-
-Memory::~Memory() {
-  if (WriteTracker::memory == this) WriteTracker::stop();
 }
 
 const isa::AddressRange* Memory::segment_of(uint32_t address) const {
-  if (layout_.data.contains(address)) return &layout_.data;
-  if (layout_.stack.contains(address)) return &layout_.stack;
-  if (layout_.devices.contains(address)) return &layout_.devices;
-  return layout_.kernel_data.contains(address) ? &layout_.kernel_data : nullptr;
+  const isa::MemoryLayout& all = layout();
+  if (all.data.contains(address)) return &all.data;
+  if (all.stack.contains(address)) return &all.stack;
+  if (all.devices.contains(address)) return &all.devices;
+  return all.kernel_data.contains(address) ? &all.kernel_data : nullptr;
 }
 
 std::span<const uint32_t> Memory::words(isa::AddressRange segment) const {
@@ -84,10 +47,6 @@ std::string_view Memory::bytes_from(uint32_t address) const {
   const isa::AddressRange* segment = segment_of(address);
   if (segment == nullptr) return {};
   return {reinterpret_cast<const char*>(at(address)), segment->last - address + 1};
-}
-
-bool Memory::page_was_written(uint32_t address) const {
-  return written_pages_.at(address / page_size);
 }
 
 }  // namespace marsc::runtime

@@ -1,8 +1,4 @@
-// The guest's address space, and the Context that lies just below it.
-//
-// All 4 GiB are reserved with a margin on each side, and only the layout's segments are accessible,
-// so no guest address can reach the host's memory. A port without such reservations replaces this
-// class alone.
+// The guest's memory, and the Context that lies just below it.
 #pragma once
 
 #include <marsc/abi.h>
@@ -10,34 +6,32 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "isa/memory_layout.h"
-#include "runtime/os/mapping.h"
+#include "runtime/machine/storage.h"
 
 namespace marsc::runtime {
 
 class Memory {
  public:
-  Memory(const isa::MemoryLayout& layout, bool track_writes);
-  ~Memory();
-  Memory(const Memory&) = delete;
-  Memory& operator=(const Memory&) = delete;
+  explicit Memory(std::unique_ptr<Storage> storage);
+  // Into new storage of the same form. Pages that hold only zeros are not touched.
+  Memory(const Memory& other);
+  Memory(Memory&&) = default;
 
-  const isa::MemoryLayout& layout() const { return layout_; }
+  const isa::MemoryLayout& layout() const { return storage_->layout; }
+  const Storage& storage() const { return *storage_; }
   abi::Context& context() const { return *context_; }
 
-  // The ranges that hold data. In the compact layouts the first two are the same.
-  std::array<isa::AddressRange, 4> segments() const {
-    return {layout_.data, layout_.stack, layout_.kernel_data, layout_.devices};
-  }
+  std::array<isa::AddressRange, 4> segments() const { return data_segments_of(layout()); }
   // The segment that holds data at `address`; null for text and for invalid addresses.
   const isa::AddressRange* segment_of(uint32_t address) const;
 
   // Unchecked: the caller has made sure of the segment.
-  uint8_t* at(uint32_t address) const { return base_ + address; }
+  uint8_t* at(uint32_t address) const { return base_ + folding_.offset_of(address); }
   template <typename T>
   T read(uint32_t address) const {
     T value;
@@ -53,17 +47,11 @@ class Memory {
   // Up to the end of the segment; empty outside all of them.
   std::string_view bytes_from(uint32_t address) const;
 
-  // Whether anything, even a zero, was stored in this page. Needs `track_writes`.
-  bool page_was_written(uint32_t address) const;
-
  private:
-  friend struct WriteTracker;
-
-  const isa::MemoryLayout& layout_;
-  Mapping mapping_;
+  std::unique_ptr<Storage> storage_;
   uint8_t* base_;
+  Folding folding_;
   abi::Context* context_;
-  std::vector<bool> written_pages_;
 };
 
 }  // namespace marsc::runtime

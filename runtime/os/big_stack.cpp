@@ -2,6 +2,7 @@
 
 #include <ucontext.h>
 
+#include <algorithm>
 #include <exception>
 
 #include "runtime/os/mapping.h"
@@ -18,14 +19,12 @@ namespace marsc::runtime {
 namespace {
 
 // Enough for a guest that fills its own 4 MiB stack with frames of a few bytes.
-constexpr size_t guest_room = 56 << 20;
-constexpr size_t runtime_room = 7 << 20;
-constexpr size_t stack_size = guest_room + runtime_room;
+constexpr uint64_t largest_stack = 64 << 20;
 constexpr size_t guard_size = 1 << 20;
 
 struct Call {
-  const std::function<void(uintptr_t)>& body;
-  uintptr_t limit;
+  const std::function<void(size_t)>& body;
+  size_t room;
   std::exception_ptr error;
 };
 thread_local Call* starting_call = nullptr;
@@ -37,7 +36,7 @@ void start() {
   if (sanitized) __sanitizer_finish_switch_fiber(nullptr, &outer_bottom, &outer_size);
   Call& call = *starting_call;
   try {
-    call.body(call.limit);
+    call.body(call.room);
   } catch (...) {
     call.error = std::current_exception();
   }
@@ -55,11 +54,12 @@ void switch_until_done(ucontext_t& outer, const ucontext_t& inner) {
 
 }  // namespace
 
-void run_on_big_stack(const std::function<void(uintptr_t limit)>& body) {
-  const Mapping mapping(guard_size + stack_size);
+void run_on_big_stack(const std::function<void(size_t room)>& body) {
+  const size_t stack_size = std::min(largest_stack, memory_limit() / 8);
+  const Mapping mapping(guard_size + stack_size, Mapping::Access::None);
   uint8_t* const bottom = mapping.begin() + guard_size;
-  mapping.allow(bottom, stack_size, Mapping::Access::ReadWrite);
-  Call call{body, reinterpret_cast<uintptr_t>(bottom + runtime_room), nullptr};
+  Mapping::protect(bottom, stack_size, Mapping::Access::ReadWrite);
+  Call call{body, stack_size - stack_size / 8, nullptr};
   starting_call = &call;
 
   ucontext_t outer;

@@ -1,29 +1,41 @@
-// A reserved stretch of the host's address space, which costs nothing until its pages are touched.
+// Pages of the host's address space, which cost nothing until they are touched.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <string>
 
 namespace marsc::runtime {
 
 class Mapping {
  public:
-  enum class Access : uint8_t { Read, ReadWrite };
+  enum class Access : uint8_t { None, Read, ReadWrite };
 
-  // Nothing is accessible at first. Throws std::system_error.
-  explicit Mapping(size_t size);
+  // These throw std::runtime_error, naming the limit that is in the way.
+  Mapping(size_t size, Access access);
+  // Nothing if something else lies there. The address is that of a page.
+  static std::optional<Mapping> at(uintptr_t address, size_t size, Access access);
+
+  Mapping(Mapping&& other) noexcept;
   ~Mapping();
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
 
   uint8_t* begin() const { return begin_; }
 
   // Applies to every page that the range touches.
-  void allow(const uint8_t* first, size_t size, Access access) const;
+  static void protect(const uint8_t* first, size_t size, Access access);
 
  private:
+  Mapping(uintptr_t hint, size_t size, Access access);
+
   uint8_t* begin_;
   size_t size_;
 };
+
+// The lower of the limits that `ulimit -v` and `ulimit -d` set, in bytes.
+uint64_t memory_limit();
+
+// "out of memory", and which limits are set.
+std::string describe_lack_of_memory();
 
 }  // namespace marsc::runtime

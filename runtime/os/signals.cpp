@@ -4,22 +4,30 @@ namespace marsc::runtime {
 namespace {
 
 std::atomic<int> received_signal = 0;
-std::atomic<std::atomic<uint64_t>*> watched_deadline = nullptr;
+std::atomic<Schedule*> watched_schedule = nullptr;
 
 void on_ending_signal(int signal) {
   received_signal = signal;
-  watched_deadline.load()->store(0);
+  watched_schedule.load()->interrupt();
 }
 
-auto handler_for(std::atomic<uint64_t>& deadline) {
+// All that kill by default, but for those of a crash or a failed write.
+std::vector<int> ending_signals() {
+  std::vector<int> signals = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGALRM, SIGVTALRM, SIGPROF,
+                              SIGXCPU, SIGUSR1, SIGUSR2, SIGIO,   SIGPWR,  SIGSTKFLT};
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) signals.push_back(signal);
+  return signals;
+}
+
+auto handler_for(Schedule& schedule) {
   received_signal = 0;
-  watched_deadline = &deadline;
+  watched_schedule = &schedule;
   return on_ending_signal;
 }
 
 }  // namespace
 
-SignalHandlers::SignalHandlers(std::initializer_list<int> signals, void (*handler)(int)) {
+SignalHandlers::SignalHandlers(const std::vector<int>& signals, void (*handler)(int)) {
   struct sigaction action = {};
   action.sa_handler = handler;
   for (const int signal : signals) {
@@ -34,9 +42,8 @@ SignalHandlers::~SignalHandlers() {
   for (const auto& [signal, action] : previous_) sigaction(signal, &action, nullptr);
 }
 
-EndingSignals::EndingSignals(std::atomic<uint64_t>& deadline)
-    : ending_({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, handler_for(deadline)),
-      ignored_({SIGPIPE, SIGXFSZ}, SIG_IGN) {}
+EndingSignals::EndingSignals(Schedule& schedule)
+    : ending_(ending_signals(), handler_for(schedule)), ignored_({SIGPIPE, SIGXFSZ}, SIG_IGN) {}
 
 int EndingSignals::received() const { return received_signal.load(std::memory_order_relaxed); }
 

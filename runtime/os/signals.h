@@ -1,19 +1,18 @@
 // Signal handlers that last for a scope.
 #pragma once
 
-#include <atomic>
 #include <csignal>
-#include <cstdint>
-#include <initializer_list>
 #include <utility>
 #include <vector>
+
+#include "runtime/machine/schedule.h"
 
 namespace marsc::runtime {
 
 // A signal that is being ignored, as under nohup, stays so. Handlers interrupt blocking calls.
 class SignalHandlers {
  public:
-  SignalHandlers(std::initializer_list<int> signals, void (*handler)(int));
+  SignalHandlers(const std::vector<int>& signals, void (*handler)(int));
   ~SignalHandlers();
   SignalHandlers(const SignalHandlers&) = delete;
   SignalHandlers& operator=(const SignalHandlers&) = delete;
@@ -26,8 +25,8 @@ class SignalHandlers {
 // files are finished and the terminal is restored. A failed write gives an error, not a signal.
 class EndingSignals {
  public:
-  // A signal sets `deadline` to zero.
-  explicit EndingSignals(std::atomic<uint64_t>& deadline);
+  // A signal interrupts the schedule.
+  explicit EndingSignals(Schedule& schedule);
 
   int received() const;  // 0 for none
 

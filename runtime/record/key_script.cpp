@@ -1,15 +1,10 @@
 #include "runtime/record/key_script.h"
 
 #include <fmt/core.h>
-#include <strings.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <stdexcept>
 
 #include "support/java_numbers.h"
@@ -19,7 +14,6 @@
 namespace marsc::runtime {
 namespace {
 
-constexpr size_t largest_script = 64 << 20;
 constexpr uint64_t latest_ms = uint64_t{1} << 48;  // far from overflowing a count of steps
 
 struct KeyName {
@@ -67,7 +61,7 @@ uint32_t parse_key(std::string_view word) {
     if (const auto code = parse_number<uint32_t>(word.substr(2), 16)) return *code;
   }
   for (const auto& [name, code] : key_names) {
-    if (strcasecmp(std::string(word).c_str(), name) == 0) return code;
+    if (lower_case(word) == name) return code;
   }
   reject("a key: one character, a code such as 0x23, or space, enter, tab, esc or backspace", word);
 }
@@ -157,22 +151,6 @@ KeyScript parse_key_script(std::string_view text, std::string_view name) {
     }
   }
   return script;
-}
-
-KeyScript read_key_script(const std::string& path) {
-  const auto fail = [&](const char* reason) {
-    throw std::runtime_error(fmt::format("cannot read the key script '{}': {}", path, reason));
-  };
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-  if (!file) fail(std::strerror(errno));
-  std::string text;
-  std::array<char, 4096> chunk{};
-  while (const size_t size = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
-    text.append(chunk.data(), size);
-    if (text.size() > largest_script) fail("it is larger than 64 MiB");
-  }
-  if (std::ferror(file.get()) != 0) fail(std::strerror(errno));
-  return parse_key_script(text, path);
 }
 
 std::string to_string(const KeyScript& script) {

@@ -7,14 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/devices/key_queue.h"
+
 namespace marsc::runtime {
-
-struct KeyPress {
-  uint64_t due_ms = 0;
-  uint32_t code = 0;
-
-  bool operator==(const KeyPress&) const = default;
-};
 
 struct KeyScript {
   std::vector<KeyPress> presses = {};  // in time order
@@ -31,9 +26,8 @@ struct KeyScript {
   bool operator==(const KeyScript&) const = default;
 };
 
-// These throw std::runtime_error, with the file's name and the line.
+// Throws std::runtime_error, with the file's name and the line.
 KeyScript parse_key_script(std::string_view text, std::string_view name);
-KeyScript read_key_script(const std::string& path);
 
 std::string to_string(const KeyScript& script);
 

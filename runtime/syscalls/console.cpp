@@ -15,9 +15,9 @@ namespace {
 enum DialogStatus : int32_t { Good = 0, Unparsable = -1, Cancelled = -2, Empty = -3, Cut = -4 };
 
 template <typename Integer>
-void print_decimal(Output& output, Integer value) {
+void print_decimal(Printer& printer, Integer value) {
   char digits[16];
-  output.print({digits, std::to_chars(digits, std::end(digits), value).ptr});
+  printer.print({digits, std::to_chars(digits, std::end(digits), value).ptr});
 }
 
 std::string expected(std::string_view what, std::string_view line) {
@@ -47,23 +47,23 @@ std::string Syscalls::text_at(uint32_t address) {
   return text;
 }
 
-void Syscalls::print_int() { print_decimal(output_, static_cast<int32_t>(a0())); }
-void Syscalls::print_unsigned() { print_decimal(output_, a0()); }
-void Syscalls::print_hex() { output_.print(fmt::format("{:#010x}", a0())); }
-void Syscalls::print_binary() { output_.print(fmt::format("{:032b}", a0())); }
-void Syscalls::print_float() { output_.print(java::to_string(float_argument())); }
-void Syscalls::print_double() { output_.print(java::to_string(double_argument())); }
+void Syscalls::print_int() { print_decimal(printer_, static_cast<int32_t>(a0())); }
+void Syscalls::print_unsigned() { print_decimal(printer_, a0()); }
+void Syscalls::print_hex() { printer_.print(fmt::format("{:#010x}", a0())); }
+void Syscalls::print_binary() { printer_.print(fmt::format("{:032b}", a0())); }
+void Syscalls::print_float() { printer_.print(java::to_string(float_argument())); }
+void Syscalls::print_double() { printer_.print(java::to_string(double_argument())); }
 
 void Syscalls::print_char() {
   const auto character = static_cast<char>(a0());
-  output_.print_latin1({&character, 1});
+  printer_.print_latin1({&character, 1});
 }
 
 void Syscalls::print_string() {
-  scan_string(a0(), [this](std::string_view piece) { output_.print_latin1(piece); });
+  scan_string(a0(), [this](std::string_view piece) { printer_.print_latin1(piece); });
 }
 
-std::string Syscalls::required(Input::Answer answer) {
+std::string Syscalls::required(Answer answer) {
   if (!answer) {
     fail_fatally("end of input",
                  "the program asked for more input, but there is none left\n"
@@ -124,7 +124,7 @@ void Syscalls::confirm_dialog() {
 
 template <typename Number, typename Parse>
 Number Syscalls::number_dialog(Parse parse) {
-  const Input::Answer line = input_.ask(text_at(a0()));
+  const Answer line = input_.ask(text_at(a0()));
   const std::optional<Number> value = line ? parse(*line) : std::nullopt;
   a1() = !line ? Cancelled : line->empty() ? Empty : value ? Good : Unparsable;
   return value.value_or(0);
@@ -135,7 +135,7 @@ void Syscalls::float_dialog() { return_float(number_dialog<float>(java::parse_fl
 void Syscalls::double_dialog() { return_double(number_dialog<double>(java::parse_double)); }
 
 void Syscalls::string_dialog() {
-  const Input::Answer answer = input_.ask(text_at(a0()));
+  const Answer answer = input_.ask(text_at(a0()));
   const std::u16string line = to_utf16(answer.value_or(""));
   if (!line.empty()) store_line(a1(), a2(), line);
   const bool fits = std::ssize(line) < static_cast<int32_t>(a2());

@@ -1,8 +1,8 @@
 // The services for files, with the table of descriptors that MARS keeps in SystemIO.FileIOData.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/syscalls/syscalls.h"
 #include "support/printable.h"
@@ -11,43 +11,58 @@ namespace marsc::runtime {
 namespace {
 
 constexpr uint32_t failed = -1;
+constexpr auto last_stream = static_cast<uint32_t>(Stream::Errors);
 // More than any segment holds, so a longer read would fault in the same place.
 constexpr uint32_t longest_read = 5 << 20;
 
 }  // namespace
 
 void Syscalls::open_file() {
-  supervisor_.check();
   const std::string name = text_at(a0());
   const auto mode = static_cast<OpenMode>(a1());
-  const bool known =
-      mode == OpenMode::Read || mode == OpenMode::Replace || mode == OpenMode::Append;
-  if (!known || std::ranges::count(descriptors_, name, &Descriptor::name) != 0) {
+  if (mode != OpenMode::Read && mode != OpenMode::Replace && mode != OpenMode::Append) {
+    world_.note(
+        fmt::format("the program could not open '{}' with the flags {:#x} in $a1: MARS takes only "
+                    "0 (read), 1 (write) and 9 (append)",
+                    name, a1()));
     v0() = failed;
     return;
   }
-  auto* free = std::ranges::find_if(descriptors_, [](const auto& entry) { return !entry.name; });
-  if (free == descriptors_.end()) {
+  if (const auto* open = std::ranges::find(state_.descriptors, name, &Descriptor::name);
+      open != state_.descriptors.end()) {
+    if (open->file) {
+      world_.note(fmt::format(
+          "the program could not open '{}', which it has open already; close it with syscall 16",
+          name));
+    }
+    v0() = failed;
+    return;
+  }
+  auto* free =
+      std::ranges::find_if(state_.descriptors, [](const auto& entry) { return !entry.name; });
+  if (free == state_.descriptors.end()) {
     fail_fatally("too many open files",
                  "too many open files\n"
                  "MARS has 29 descriptors, and even an open that fails keeps one. Close files with "
                  "syscall 16.");
   }
   // A failed open keeps its descriptor and its name.
-  *free = {name, mode, files_.open(name, mode)};
-  v0() = free->file ? free - descriptors_.begin() : failed;
+  *free = {name, mode, world_.open_file(name, mode)};
+  v0() = free->file ? free - state_.descriptors.begin() : failed;
 }
 
 void Syscalls::close_file() {
-  if (a0() > STDERR_FILENO && a0() < descriptors_.size()) descriptors_[a0()] = {};
+  if (a0() <= last_stream || a0() >= state_.descriptors.size()) return;
+  const Descriptor closed = std::exchange(state_.descriptors[a0()], {});
+  if (closed.file) world_.close_file(*closed.file);
 }
 
 // Null if $a0 is not open in that direction.
 Syscalls::Descriptor* Syscalls::descriptor_for(bool writing) {
-  if (a0() >= descriptors_.size()) return nullptr;
-  Descriptor& descriptor = descriptors_[a0()];
+  if (a0() >= state_.descriptors.size()) return nullptr;
+  Descriptor& descriptor = state_.descriptors[a0()];
   if (!descriptor.name || (descriptor.mode != OpenMode::Read) != writing) return nullptr;
-  if (a0() > STDERR_FILENO && !descriptor.file) {
+  if (a0() > last_stream && !descriptor.file) {
     fail_fatally("file is not open",
                  fmt::format("descriptor {} belongs to '{}', which could not be opened\n"
                              "Syscall 13 gives -1 in $v0 when it fails.",
@@ -57,7 +72,6 @@ Syscalls::Descriptor* Syscalls::descriptor_for(bool writing) {
 }
 
 uint32_t Syscalls::checked_length() {
-  supervisor_.check();  // one step may move megabytes, so the next tick could be minutes away
   if (const auto length = static_cast<int32_t>(a2()); length < 0) {
     fail_fatally("negative length", fmt::format("the length in $a2 is {}\n"
                                                 "It may be the -1 of a read that failed.",
@@ -68,12 +82,13 @@ uint32_t Syscalls::checked_length() {
 
 void Syscalls::read_file() {
   const size_t length = std::min(checked_length(), longest_read);
-  const Descriptor* descriptor = descriptor_for(false);
+  Descriptor* descriptor = descriptor_for(false);
   std::string bytes;
   std::ptrdiff_t count = -1;
   if (descriptor != nullptr && descriptor->file) {
     bytes.resize(length);
-    count = descriptor->file->read(bytes);
+    count = world_.read_file(*descriptor->file, descriptor->position, bytes);
+    descriptor->position += std::max<std::ptrdiff_t>(count, 0);
   } else if (descriptor != nullptr) {
     bytes = input_.read_bytes(length);
     count = std::ssize(bytes);
@@ -91,13 +106,13 @@ void Syscalls::write_file() {
   while (bytes.size() <= length) bytes += static_cast<char>(machine_.load(a1() + bytes.size(), 1));
   bytes.pop_back();
 
-  const Descriptor* descriptor = descriptor_for(true);
+  Descriptor* descriptor = descriptor_for(true);
   bool written = descriptor != nullptr;
   if (written && descriptor->file) {
-    output_.flush();  // the file may be the same terminal
-    written = descriptor->file->write(supervisor_.allow_output(bytes));
+    written = world_.write_file(*descriptor->file, descriptor->position, printer_.allow(bytes));
+    if (written) descriptor->position += length;
   } else if (written) {
-    a0() == STDOUT_FILENO ? output_.print(bytes) : output_.print_error(bytes);
+    printer_.print(bytes, static_cast<Stream>(a0()));
   }
   v0() = written ? length : failed;
 }

@@ -1,61 +1,60 @@
-// Console input: from a recording, from standard input, or typed at the screen.
+// Console input and dialogs, as MARS's SystemIO reads them: from a recording, and then from the
+// world. A read that the world cannot finish yet keeps what it has got, and is simply made again.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "runtime/hosts/process/options.h"
-#include "runtime/hosts/process/output.h"
-#include "runtime/hosts/process/supervisor.h"
-#include "runtime/live/stage.h"
+#include "runtime/devices/printer.h"
+#include "runtime/devices/world.h"
 
 namespace marsc::runtime {
 
+using Answer = std::optional<std::string>;  // nothing at the end of input
+
 class Input {
  public:
-  using Answer = std::optional<std::string>;  // nothing at the end of input
+  struct State {
+    std::vector<Answer> answers;  // those to replay, and after them any that are recorded
+    size_t answered = 0;
+    bool records = false;
 
-  Input(const RunOptions& options, Supervisor& supervisor, Output& output, Stage& stage)
-      : options_(options), supervisor_(supervisor), output_(output), stage_(stage) {}
+    uint64_t position = 0;
+    // SystemIO reads lines through a buffer of its own, which hides what it holds from syscall 14.
+    std::string bytes;
+    std::string lines;
+    size_t next_line = 0;
+    bool after_return = false;
+    std::string unfinished_line;
+    bool prompted = false;
+  };
+
+  Input(State& state, Printer& printer, World& world)
+      : state_(state), printer_(printer), world_(world) {}
 
   // Without its line end.
   Answer read_line();
-  // One key press from a terminal, and otherwise a whole line.
+  // One key press from a person, and otherwise a whole line.
   Answer read_key();
   // Up to `size` bytes, for syscall 14.
   std::string read_bytes(size_t size);
 
-  // On the desktop if the display is in a window, and otherwise on the console.
   void tell(DialogKind kind, const std::string& message);
   Answer confirm(const std::string& message);
   Answer ask(const std::string& message);
 
-  // All so far, if the run is being recorded.
-  const std::vector<Answer>& answers() const { return recorded_; }
-
  private:
   template <typename Read>
   Answer answer(Read read);
-  Answer desktop_dialog(DialogKind kind, const std::string& message);
-  bool is_typed() const;
-  Answer typed_line();
-  Answer typed_key();
-  Answer stream_line();
-  bool fill(size_t size);
+  bool fill(Wanted wanted, size_t size = 0);
+  std::string take(size_t size);
+  Answer next_line();
+  Answer next_key();
 
-  const RunOptions& options_;
-  Supervisor& supervisor_;
-  Output& output_;
-  Stage& stage_;
-  size_t replayed_ = 0;
-  std::vector<Answer> recorded_;
-
-  // SystemIO reads lines through a buffer of its own, which hides what it holds from syscall 14.
-  std::string bytes_;
-  std::string lines_;
-  size_t next_line_ = 0;
-  bool after_return_ = false;
+  State& state_;
+  Printer& printer_;
+  World& world_;
 };
 
 }  // namespace marsc::runtime

@@ -4,29 +4,21 @@
 #include <fmt/core.h>
 
 #include <bit>
-#include <random>
-
-#include "support/java_random.h"
+#include <utility>
 
 namespace marsc::runtime {
 
-Syscalls::Syscalls(Machine& machine, Supervisor& supervisor, Clock& clock, Output& output,
-                   Input& input, FileSystem& files, Stage& stage, Camera& camera,
-                   std::optional<int64_t> seed)
-    : machine_(machine),
+Syscalls::Syscalls(State& state, Machine& machine, Progress& progress, Schedule& schedule,
+                   Clock& clock, Printer& printer, Input& input, World& world)
+    : state_(state),
+      machine_(machine),
       registers_(machine.registers()),
-      supervisor_(supervisor),
+      progress_(progress),
+      schedule_(schedule),
       clock_(clock),
-      output_(output),
+      printer_(printer),
       input_(input),
-      files_(files),
-      stage_(stage),
-      camera_(camera),
-      seed_(seed),
-      heap_end_(machine.layout().heap_base),
-      descriptors_{{{"STDIN", OpenMode::Read, nullptr},
-                    {"STDOUT", OpenMode::Replace, nullptr},
-                    {"STDERR", OpenMode::Replace, nullptr}}} {}
+      world_(world) {}
 
 void Syscalls::run() {
   switch (v0()) {
@@ -69,8 +61,8 @@ void Syscalls::return_double(double value) {
   registers_.floating[1] = std::bit_cast<uint64_t>(value) >> 32;
 }
 
-void Syscalls::exit() { supervisor_.end_by_exit(0); }
-void Syscalls::exit_with() { supervisor_.end_by_exit(static_cast<int32_t>(a0())); }
+void Syscalls::exit() { schedule_.end_by_exit(0); }
+void Syscalls::exit_with() { schedule_.end_by_exit(static_cast<int32_t>(a0())); }
 
 // Memory.allocateBytesFromHeap works in signed numbers, so a request that overflows succeeds.
 void Syscalls::sbrk() {
@@ -79,7 +71,7 @@ void Syscalls::sbrk() {
     fail(fmt::format("request ({}) is negative heap amount", request),
          fmt::format("sbrk was asked for {} bytes\nMARS's heap cannot shrink.", request));
   }
-  uint32_t end = heap_end_ + request;
+  uint32_t end = state_.heap_end + request;
   if (const int32_t excess = static_cast<int32_t>(end) % 4; excess != 0) end += 4 - excess;
   const isa::MemoryLayout& layout = machine_.layout();
   if (static_cast<int32_t>(end) > static_cast<int32_t>(layout.data.last)) {
@@ -87,23 +79,28 @@ void Syscalls::sbrk() {
          fmt::format("out of heap memory: sbrk was asked for {} bytes\n"
                      "The heap holds {} bytes, of which {} were taken, and is never freed.",
                      request, layout.data.last + 1 - layout.heap_base,
-                     heap_end_ - layout.heap_base));
+                     state_.heap_end - layout.heap_base));
   }
-  v0() = std::exchange(heap_end_, end);
+  v0() = std::exchange(state_.heap_end, end);
 }
 
 void Syscalls::time() {
-  stage_.clock_read();
+  world_.clock_read();
   const uint64_t ms = clock_.reading(machine_.steps);
   a0() = ms;
   a1() = ms >> 32;
 }
 
-void Syscalls::sleep() {
-  const uint32_t ms = std::max(static_cast<int32_t>(a0()), 0);
-  camera_.end_frame();
-  stage_.sleep(ms);
+void Syscalls::wait(uint32_t ms) {
+  if (!world_.sleep(ms)) schedule_.fall_asleep(ms);
   clock_.add_sleep(ms);
+}
+
+void Syscalls::sleep() {
+  ++progress_.frames;
+  world_.frame_ended();
+  if (progress_.frames >= state_.frame_limit) schedule_.end(Ending::FrameLimit);
+  wait(std::max(static_cast<int32_t>(a0()), 0));
 }
 
 // With ToneGenerator's defaults for what is out of range.
@@ -117,26 +114,23 @@ Note Syscalls::note() {
           .volume = midi(a3(), 100)};
 }
 
-void Syscalls::play_note() { stage_.play(note()); }
+void Syscalls::play_note() { world_.play(note()); }
 
 void Syscalls::play_note_and_wait() {
   play_note();
-  camera_.pause();
-  stage_.sleep(note().milliseconds);
-  clock_.add_sleep(note().milliseconds);
+  wait(note().milliseconds);
 }
 
 java::Random& Syscalls::random_stream() {
-  if (const auto found = random_streams_.find(a0()); found != random_streams_.end()) {
-    return found->second;
-  }
-  const uint64_t seed = seed_ ? static_cast<uint64_t>(*seed_) : std::random_device()();
-  const java::Random stream(static_cast<int64_t>(seed + static_cast<int32_t>(a0())));
-  return random_streams_.emplace(a0(), stream).first->second;
+  return state_.random_streams.find_or_add(a0(), [this] {
+    const uint64_t seed = state_.seed ? static_cast<uint64_t>(*state_.seed) : world_.fresh_seed();
+    return static_cast<int64_t>(seed + static_cast<int32_t>(a0()));
+  });
 }
 
 void Syscalls::seed_random() {
-  random_streams_.insert_or_assign(a0(), java::Random(static_cast<int32_t>(a1())));
+  const auto seed = static_cast<int32_t>(a1());
+  state_.random_streams.find_or_add(a0(), [seed] { return seed; }) = java::Random(seed);
 }
 
 void Syscalls::random_int() { a0() = random_stream().next_int(); }

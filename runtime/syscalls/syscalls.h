@@ -3,42 +3,47 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
 
 #include "isa/registers.h"
 #include "runtime/devices/clock.h"
-#include "runtime/hosts/process/output.h"
-#include "runtime/hosts/process/supervisor.h"
-#include "runtime/live/camera.h"
-#include "runtime/live/stage.h"
+#include "runtime/devices/printer.h"
+#include "runtime/devices/world.h"
 #include "runtime/machine/machine.h"
-#include "runtime/syscalls/file_system.h"
+#include "runtime/machine/schedule.h"
 #include "runtime/syscalls/input.h"
-#include "support/java_random.h"
+#include "runtime/syscalls/random_streams.h"
 
 namespace marsc::runtime {
 
 class Syscalls {
  public:
-  // Without a `seed`, a random stream that the program does not seed is unpredictable.
-  Syscalls(Machine& machine, Supervisor& supervisor, Clock& clock, Output& output, Input& input,
-           FileSystem& files, Stage& stage, Camera& camera, std::optional<int64_t> seed);
+  struct Descriptor {
+    std::optional<std::string> name = {};  // nothing while it is free
+    OpenMode mode = OpenMode::Read;
+    std::optional<FileId> file = {};  // nothing for a standard stream, and after a failed open
+    uint64_t position = 0;
+  };
 
-  // Runs the service named by $v0. Throws a Fault, or Abandoned.
+  struct State {
+    std::optional<int64_t> seed;
+    uint64_t frame_limit = unlimited;
+    uint32_t heap_end = 0;
+    RandomStreams random_streams;
+    std::array<Descriptor, 32> descriptors = {
+        {{"STDIN", OpenMode::Read}, {"STDOUT", OpenMode::Replace}, {"STDERR", OpenMode::Replace}}};
+  };
+
+  Syscalls(State& state, Machine& machine, Progress& progress, Schedule& schedule, Clock& clock,
+           Printer& printer, Input& input, World& world);
+
+  // Runs the service named by $v0. Throws a Fault, or NoAnswerYet having changed nothing.
   void run();
 
  private:
 #define SYSCALL(number, name, ...) void name();
 #include "isa/syscalls.def"
-
-  struct Descriptor {
-    std::optional<std::string> name;  // nothing while it is free
-    OpenMode mode = OpenMode::Read;
-    std::unique_ptr<File> file;  // null for a standard stream, and after a failed open
-  };
 
   uint32_t& v0() { return registers_.general[isa::reg::v0]; }
   uint32_t& a0() { return registers_.general[isa::reg::a0]; }
@@ -58,7 +63,7 @@ class Syscalls {
   std::string text_at(uint32_t address);  // as UTF-8
   // As much of the line as fits, then a line end if that fits, then a NUL.
   void store_line(uint32_t address, uint32_t size, const std::u16string& line);
-  std::string required(Input::Answer answer);
+  std::string required(Answer answer);
   template <typename Number, typename Parse>
   Number number_dialog(Parse parse);
 
@@ -66,20 +71,17 @@ class Syscalls {
   uint32_t checked_length();
   java::Random& random_stream();
   Note note();
+  void wait(uint32_t ms);
 
+  State& state_;
   Machine& machine_;
   abi::Registers& registers_;
-  Supervisor& supervisor_;
+  Progress& progress_;
+  Schedule& schedule_;
   Clock& clock_;
-  Output& output_;
+  Printer& printer_;
   Input& input_;
-  FileSystem& files_;
-  Stage& stage_;
-  Camera& camera_;
-  std::optional<int64_t> seed_;
-  std::unordered_map<uint32_t, java::Random> random_streams_;
-  uint32_t heap_end_;
-  std::array<Descriptor, 32> descriptors_;
+  World& world_;
 };
 
 }  // namespace marsc::runtime

@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "backend/llvm/compile.h"
+#include "runtime/hosts/process/key_file.h"
 #include "runtime/hosts/process/run.h"
 #include "tests/driver/helpers.h"
 

@@ -37,6 +37,7 @@ public class MarsReplay {
     final Set<Integer> seededStreams = new HashSet<>();
     int columns = 32, rows = 32, base = 0x10008000;
     long steps, frames, sleptMs;
+    boolean keyCame;
     PrintWriter trace;
 
     public static void main(String[] args) throws Exception {
@@ -145,15 +146,25 @@ public class MarsReplay {
         int address = RegisterFile.getValue(word >> 21 & 31) + (short) word;
         boolean load = opcode >= 0x20 && (opcode & 8) == 0, store = opcode >= 0x20 && !load;
         if (load && (address & ~7) == KEY_CONTROL) deliverKey();
-        if (load && address == OUT_CONTROL) Globals.memory.setRawWord(OUT_CONTROL, Globals.memory.getRawWord(OUT_CONTROL) | 1);
+        if (load && address == OUT_CONTROL && !shows(OUT_CONTROL)) Globals.memory.setRawWord(OUT_CONTROL, Globals.memory.getRawWord(OUT_CONTROL) | 1);
         ((BasicInstruction) statement.getInstruction()).getSimulationCode().simulate(statement);
-        if (load && address == KEY_DATA) Globals.memory.setRawWord(KEY_CONTROL, Globals.memory.getRawWord(KEY_CONTROL) & 2);
-        if (store && address == OUT_DATA) System.out.print((char) (Globals.memory.getRawWord(OUT_DATA) & 0xff));
+        if (load && address == KEY_DATA && keyboardActs()) Globals.memory.setRawWord(KEY_CONTROL, Globals.memory.getRawWord(KEY_CONTROL) & 2);
+        if (store && address == OUT_DATA && !shows(OUT_CONTROL)) System.out.print((char) (Globals.memory.getRawWord(OUT_DATA) & 0xff));
+    }
+
+    /** Whether the Bitmap Display covers either word of the device at this address. */
+    boolean shows(int device) {
+        return Integer.compareUnsigned(device + 4 - base, 4 * columns * rows + 4) < 0;
+    }
+
+    boolean keyboardActs() {
+        return keyCame || !shows(KEY_CONTROL);
     }
 
     void deliverKey() throws Exception {
         int control = Globals.memory.getRawWord(KEY_CONTROL);
-        if ((control & 1) != 0 || keys.isEmpty() || keys.peek().dueMs() > nowMs()) return;
+        if ((keyboardActs() && (control & 1) != 0) || keys.isEmpty() || keys.peek().dueMs() > nowMs()) return;
+        keyCame = true;
         Globals.memory.setRawWord(KEY_CONTROL, control | 1);
         Globals.memory.setRawWord(KEY_DATA, keys.remove().code());
     }

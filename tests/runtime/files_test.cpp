@@ -87,7 +87,8 @@ TEST_CASE("a failed open points to a file of nearly that name") {
     return run_marsc({command, "src/main.asm"}, {.folder = scratch.folder()}).err;
   };
   CHECK(hint("run", "maps/one.TXT") ==
-        "note: the program could not open 'maps/one.TXT', but there is 'Maps/One.txt'\n");
+        "note: the program could not open 'maps/one.TXT', but there is 'Maps/One.txt'; write its "
+        "name as 'Maps/One.txt'\n");
   CHECK(contains(hint("run", "Maps\\\\One.txt"), "there is 'Maps/One.txt'"));
   CHECK(contains(hint("run", "Maps/One.txt\\n"), "there is 'Maps/One.txt'"));
   CHECK(contains(hint("run", "words.txt"), "there is 'src/words.txt'"));

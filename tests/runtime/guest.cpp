@@ -59,7 +59,7 @@ Ran Guest::run(runtime::CodeSource* code) const {
                     .errors = [&](std::string_view text) { ran.err += text; }};
   const isa::Program program = program_of(source, settings);
   static_cast<runtime::Outcome&>(ran) = runtime::run(program, chosen, code);
-  ran.message = runtime::describe_ending(program, chosen, ran);
+  ran.message = runtime::describe_ending(program, ran);
   return ran;
 }
 

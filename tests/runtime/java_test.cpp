@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "support/java_numbers.h"
+#include "support/java_random.h"
 #include "support/unicode.h"
 
 namespace marsc::java {
@@ -42,8 +44,8 @@ TEST_CASE("numbers are read as Java reads them") {
 }
 
 TEST_CASE("text is decoded to UTF-16, with one replacement for each bad sequence") {
-  CHECK(decode_utf8("a\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80") == u"a\u00e9\u20ac\U0001f600");
-  CHECK(decode_utf8("\xe9t\xe2\x82") == u"\ufffdt\ufffd");
+  CHECK(to_utf16("a\xc3\xa9\xe2\x82\xac\xf0\x9f\x98\x80") == u"a\u00e9\u20ac\U0001f600");
+  CHECK(to_utf16("\xe9t\xe2\x82") == u"\ufffdt\ufffd");
   CHECK(latin1_to_utf8("\xe9") == "\xc3\xa9");
 }
 

@@ -4,6 +4,7 @@
 
 #include <stdexcept>
 
+#include "runtime/hosts/process/key_file.h"
 #include "tests/runtime/guest.h"
 
 namespace marsc::runtime {

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,13 +11,12 @@
 #include <vector>
 
 #include "isa/display.h"
+#include "runtime/machine/progress.h"
 #include "runtime/record/key_script.h"
 
 namespace marsc::runtime {
 
 struct Machine;
-
-inline constexpr uint64_t unlimited = std::numeric_limits<uint64_t>::max();
 
 enum class ScreenKind : uint8_t { Auto, Window, Terminal, None };
 enum class ClockKind : uint8_t { Real, Virtual };
@@ -55,7 +53,8 @@ struct RunOptions {
   uint64_t max_output = unlimited;     // bytes, to the standard streams and to files
   std::optional<double> timeout = {};  // seconds from `started`, so that compiling counts too
   std::chrono::steady_clock::time_point started = std::chrono::steady_clock::now();
-  std::string sandbox = {};  // the only folder whose files the program may open
+  std::string sandbox = {};      // the only folder whose files the program may open
+  std::string working_dir = {};  // where its relative names start; by default the sandbox, or here
 
   // Files to write, where not empty.
   std::string trace = {};

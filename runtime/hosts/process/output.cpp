@@ -8,13 +8,14 @@
 #include <cstring>
 
 #include "support/printable.h"
-#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
 
 constexpr size_t buffer_size = 1 << 16;
 constexpr size_t recent_size = 4096;
+constexpr size_t most_notes = 16;
+constexpr uint64_t steps_until_flush = 1 << 21;  // a few milliseconds' worth for the interpreter
 
 void keep_recent(std::string& recent, std::string_view bytes) {
   recent += bytes.substr(bytes.size() - std::min(bytes.size(), recent_size));
@@ -24,23 +25,17 @@ void keep_recent(std::string& recent, std::string_view bytes) {
 }  // namespace
 
 void Output::print(std::string_view bytes) {
-  if (buffer_.empty()) supervisor_.tick_within(Supervisor::tick_steps);
-  buffer_ += supervisor_.allow_output(bytes);
+  if (buffer_.empty()) schedule_.tick_within(steps_until_flush);
+  buffer_ += bytes;
   if (buffer_.size() >= buffer_size) flush();
 }
 
-void Output::print_latin1(std::string_view characters) {
-  if (std::ranges::all_of(characters, [](uint8_t byte) { return byte < 0x80; })) {
-    print(characters);
-  } else {
-    print(latin1_to_utf8(characters));
-  }
-}
-
-void Output::print_error(std::string_view bytes) { echo(supervisor_.allow_output(bytes)); }
+bool Output::takes_notes() const { return !options_.as_mars && notes_.size() < most_notes; }
 
 void Output::note(std::string_view message) {
-  if (!options_.as_mars) echo(fmt::format("note: {}\n", printable_line(message)));
+  if (!takes_notes() || std::ranges::count(notes_, message) != 0) return;
+  notes_.emplace_back(message);
+  echo(fmt::format("note: {}\n", printable_line(message)));
 }
 
 void Output::echo(std::string_view text) {
@@ -71,7 +66,7 @@ void Output::send(int stream, std::string_view bytes) {
     stand_in(bytes);
   } else if (screen_ != nullptr && screen_->has_taken(stream)) {
     screen_->print(bytes);
-  } else if (const int error = supervisor_.write(stream, bytes); error == EPIPE) {
+  } else if (const int error = descriptors_.write(stream, bytes); error == EPIPE) {
     supervisor_.end_by_signal(SIGPIPE);
   } else if (error != 0 && is_output) {
     supervisor_.end_by_write_failure(

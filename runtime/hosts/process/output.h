@@ -4,26 +4,31 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/hosts/host.h"
+#include "runtime/hosts/process/descriptors.h"
 #include "runtime/hosts/process/options.h"
-#include "runtime/hosts/process/supervisor.h"
 
 namespace marsc::runtime {
 
 class Output {
  public:
-  Output(const RunOptions& options, Supervisor& supervisor)
-      : options_(options), supervisor_(supervisor) {}
+  Output(const RunOptions& options, Schedule& schedule, Supervisor& supervisor,
+         Descriptors& descriptors)
+      : options_(options),
+        schedule_(schedule),
+        supervisor_(supervisor),
+        descriptors_(descriptors) {}
 
-  // The program's. Buffered text goes out at the next tick, so that a killed run has shown it.
+  // On standard output. Buffered text goes out at the next tick, so that a killed run has shown it.
   void print(std::string_view bytes);
-  void print_latin1(std::string_view characters);
-  void print_error(std::string_view bytes);
-
-  // The runtime's, on standard error. A note is one line, and is left out under `marsc mars`.
-  void note(std::string_view message);
+  // On standard error, at once.
   void echo(std::string_view text);
+
+  // One line on standard error. None is given twice, and none at all under `marsc mars`.
+  void note(std::string_view message);
+  bool takes_notes() const;
 
   void flush();
 
@@ -36,10 +41,13 @@ class Output {
   void send(int stream, std::string_view bytes);
 
   const RunOptions& options_;
+  Schedule& schedule_;
   Supervisor& supervisor_;
+  Descriptors& descriptors_;
   Screen* screen_ = nullptr;
   std::string buffer_;
   std::array<std::string, 3> recent_;  // by stream, for a screen that opens later
+  std::vector<std::string> notes_;
   bool line_unfinished_ = false;
 };
 

@@ -1,14 +1,15 @@
-// Puts a session together, runs it and finishes its outputs.
+// Turns the options into a session, and runs that to its end.
 #include "runtime/hosts/process/run.h"
 
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <random>
 #include <stdexcept>
 
-#include "runtime/engine/dispatcher.h"
-#include "runtime/engine/session.h"
+#include "runtime/hosts/process/world.h"
+#include "runtime/os/big_stack.h"
+#include "runtime/os/flat_storage.h"
+#include "runtime/os/mapping.h"
 #include "runtime/os/output_file.h"
 
 namespace marsc::runtime {
@@ -22,16 +23,23 @@ bool uses_virtual_clock(const RunOptions& options) {
   return options.clock ? options.clock == ClockKind::Virtual : records || options.keys;
 }
 
-std::optional<int64_t> choose_seed(const RunOptions& options, const Clock& clock) {
+std::optional<int64_t> choose_seed(const RunOptions& options) {
   if (options.seed) return options.seed;
   if (options.keys && options.keys->seed) return options.keys->seed;
-  if (!options.record_keys.empty() && !options.keys) return std::random_device()();
-  return clock.is_virtual() ? std::optional<int64_t>(0) : std::nullopt;
+  if (!options.record_keys.empty() && !options.keys) return ProcessWorld::random_seed();
+  return uses_virtual_clock(options) ? std::optional<int64_t>(0) : std::nullopt;
 }
 
-Devices::Wiring choose_wiring(const isa::Program& program, const RunOptions& options) {
-  if (options.as_mars) return Devices::Wiring::Disconnected;
-  return program.has_handler() ? Devices::Wiring::Interrupting : Devices::Wiring::Polled;
+Setup setup_for(const RunOptions& options) {
+  return {.arguments = options.arguments,
+          .display = options.display,
+          .has_devices = !options.as_mars,
+          .virtual_clock = uses_virtual_clock(options),
+          .seed = choose_seed(options),
+          .script = options.keys ? &*options.keys : nullptr,
+          .records = !options.record_keys.empty(),
+          .limits = {options.max_steps, options.max_frames, options.max_output},
+          .count_fetches = options.count_fetches};
 }
 
 void check_outputs(const isa::Program& program, const RunOptions& options) {
@@ -57,83 +65,40 @@ void check_outputs(const isa::Program& program, const RunOptions& options) {
   }
 }
 
-void check_display(Session& session) {
-  const isa::Display& display = session.bitmap.display();
-  const uint32_t valid = session.bitmap.valid_units();
-  const bool stated = session.options.display || !session.program.display_origin.empty();
-  if (valid == display.units() || !stated) return;
-  const std::string name = isa::to_string(display);
-  if (valid == 0 && session.options.display) {
-    throw std::runtime_error(fmt::format("the display {} lies outside the program's memory", name));
-  }
-  session.output.note(
-      fmt::format("the display {} reaches past valid memory, so {} of its {} units will stay black",
-                  name, display.units() - valid, display.units()));
-}
+Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeSource* code) {
+  const bool needs_flat = code != nullptr || options.track_writes;
+  ProcessWorld world(program, options, setup_for(options),
+                     needs_flat ? flat_storage(program.layout(), options.track_writes) : nullptr,
+                     code);
+  Session& session = world.session();
+  if (options.on_start) options.on_start(session.machine());
+  world.start();
 
-std::string recording_of(const Session& session) {
-  KeyScript script{.presses = session.keys.all(),
-                   .interrupts = session.keys.interrupts() && session.devices.can_interrupt(),
-                   .seed = session.seed,
-                   .answers = session.input.answers()};
-  if (!by_program(session.outcome.ending)) script.stop_step = session.machine.steps;
-  return "# A recorded session. Replay it with --keys.\n" + to_string(script);
+  const Instant start = now();
+  if (code == nullptr) {
+    session.advance(unlimited);
+  } else {
+    run_on_big_stack([&](size_t room) {
+      session.allow_stack(room);
+      session.advance(unlimited);
+    });
+  }
+  const std::chrono::duration<double> time = now() - start;
+
+  Outcome outcome = world.finish();
+  outcome.seconds = time.count();
+  return outcome;
 }
 
 }  // namespace
 
-Session::Session(const isa::Program& program, const RunOptions& options, Machine& machine,
-                 Outcome& outcome)
-    : program(program),
-      options(options),
-      machine(machine),
-      outcome(outcome),
-      clock(uses_virtual_clock(options)),
-      seed(choose_seed(options, clock)),
-      supervisor(machine, options, outcome),
-      output(options, supervisor),
-      keys(options.keys),
-      bitmap(machine.memory, outcome.display),
-      camera(program, options, machine, supervisor, clock, bitmap, outcome),
-      stage(program, options, machine, supervisor, clock, keys, output, bitmap),
-      input(options, supervisor, output, stage),
-      files(program, options, supervisor, output, outcome.files),
-      devices(choose_wiring(program, options), machine, supervisor, clock, keys, output, stage),
-      syscalls(machine, supervisor, clock, output, input, files, stage, camera, seed),
-      interpreter(machine, supervisor, devices, syscalls) {}
-
 Outcome run(const isa::Program& program, const RunOptions& options, CodeSource* code) {
   check_outputs(program, options);
-  const auto machine = std::make_shared<Machine>(program, options.track_writes);
-  machine->store_arguments(options.arguments);
-  if (options.on_start) options.on_start(*machine);
-  Outcome outcome;
-  outcome.machine = machine;
-  outcome.display = options.display.value_or(program.display);
-
-  Session session(program, options, *machine, outcome);
-  std::optional<OutputFile> recording;
-  if (!options.record_keys.empty()) recording.emplace(options.record_keys);
-  check_display(session);
-  session.bitmap.hide_assembled_data(program);
-  session.stage.start();
-
-  const Instant start = now();
-  dispatch(session, code);
-  outcome.seconds = std::chrono::duration<double>(now() - start).count();
-  outcome.steps = machine->steps;
-
-  session.output.flush();
-  session.camera.finish();
-  if (recording) {
-    session.supervisor.try_writing([&] {
-      recording->write(recording_of(session));
-      recording->commit();
-    });
+  try {
+    return run_to_end(program, options, code);
+  } catch (const std::bad_alloc&) {
+    throw std::runtime_error(describe_lack_of_memory());
   }
-  outcome.window = session.stage.finish(outcome.ending);
-  outcome.line_unfinished = session.output.line_unfinished();
-  return outcome;
 }
 
 }  // namespace marsc::runtime

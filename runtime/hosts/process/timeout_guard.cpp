@@ -21,6 +21,7 @@ TimeoutGuard::TimeoutGuard(const RunOptions& options) {
     if (std::unique_lock(guarding, time_limit(options)).owns_lock()) return;
     Outcome outcome;
     outcome.ending = Ending::TimeLimit;
+    outcome.timeout = *options.timeout;
     std::_Exit(conclude({}, options, outcome));
   });
 }

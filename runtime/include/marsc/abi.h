@@ -64,6 +64,7 @@ struct Context {
   Services services;
   // When control has reached an address with no instruction: the jump or branch that sent it there.
   uint32_t last_jump;
+  void* dispatcher;  // the runtime's own, which the services work for
 };
 
 // Guest address A lies `memory_offset + A` bytes after the Context, so one pointer reaches both.

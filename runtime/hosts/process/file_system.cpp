@@ -1,4 +1,4 @@
-#include "runtime/syscalls/file_system.h"
+#include "runtime/hosts/process/file_system.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -16,24 +16,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t most_notes = 10;
+constexpr size_t most_files_created = 1000;  // in a sandbox
 
 class RealFile final : public File {
  public:
-  RealFile(int descriptor, Supervisor& supervisor)
-      : descriptor_(descriptor), supervisor_(supervisor) {}
+  RealFile(int descriptor, Descriptors& descriptors)
+      : descriptor_(descriptor), descriptors_(descriptors) {}
   ~RealFile() override { close(descriptor_); }
   RealFile(const RealFile&) = delete;
   RealFile& operator=(const RealFile&) = delete;
 
   std::ptrdiff_t read(std::span<char> buffer) override {
-    return buffer.empty() ? 0 : supervisor_.read(descriptor_, buffer);
+    return buffer.empty() ? 0 : descriptors_.read(descriptor_, buffer);
   }
-  bool write(std::string_view bytes) override { return supervisor_.write(descriptor_, bytes) == 0; }
+  bool write(std::string_view bytes) override {
+    return descriptors_.write(descriptor_, bytes) == 0;
+  }
 
  private:
   int descriptor_;
-  Supervisor& supervisor_;
+  Descriptors& descriptors_;
 };
 
 class PrivateFile final : public File {
@@ -73,27 +75,44 @@ std::optional<fs::path> find_in_any_case(fs::path folder, const fs::path& name) 
   return fs::is_regular_file(folder, error) ? std::optional(folder) : std::nullopt;
 }
 
+// How to reach a file that is spelt so from `folder`, which is empty for the working folder.
+std::string remedy(const std::string& name, const std::string& spelling,
+                   const std::string& folder) {
+  const std::string rename = fmt::format("write its name as '{}'", spelling);
+  if (folder.empty()) return rename;
+  return fmt::format("{}run with --working-dir '{}'", name == spelling ? "" : rename + " and ",
+                     folder);
+}
+
+std::string canonical_folder(const std::string& name, std::string_view role) {
+  if (name.empty()) return {};
+  std::error_code error;
+  if (!fs::is_directory(name, error)) {
+    throw std::runtime_error(fmt::format("the {} '{}' is not a folder", role, name));
+  }
+  return fs::canonical(name) / "";
+}
+
 }  // namespace
 
 FileSystem::FileSystem(const isa::Program& program, const RunOptions& options,
-                       Supervisor& supervisor, Output& output,
-                       std::map<std::string, std::string>& private_files)
+                       Descriptors& descriptors, Output& output)
     : program_(program),
       options_(options),
-      supervisor_(supervisor),
+      descriptors_(descriptors),
       output_(output),
-      private_files_(private_files) {
-  if (options.sandbox.empty()) return;
-  std::error_code error;
-  if (!fs::is_directory(options.sandbox, error)) {
-    throw std::runtime_error(fmt::format("the sandbox '{}' is not a folder", options.sandbox));
+      sandbox_(canonical_folder(options.sandbox, "sandbox")),
+      working_dir_(canonical_folder(options.working_dir, "working folder")) {
+  if (working_dir_.empty()) working_dir_ = sandbox_;
+  if (!allows(working_dir_)) {
+    throw std::runtime_error(fmt::format("the working folder '{}' is outside the sandbox '{}'",
+                                         options.working_dir, options.sandbox));
   }
-  sandbox_ = fs::canonical(options.sandbox) / "";
 }
 
 // The file's one true path, whether or not it exists yet; nothing if its folder does not.
 std::optional<std::string> FileSystem::resolve(const std::string& name) const {
-  const fs::path path = fs::path(sandbox_.empty() ? "." : sandbox_) / name;
+  const fs::path path = fs::path(working_dir_.empty() ? "." : working_dir_) / name;
   std::error_code error;
   if (fs::path existing = fs::canonical(path, error); !error) return existing;
   const fs::path folder = fs::canonical(path.parent_path(), error);
@@ -112,7 +131,7 @@ std::unique_ptr<File> FileSystem::open_real(const std::string& path, OpenMode mo
   if (!sandbox_.empty()) flags |= O_NOFOLLOW;
   const int descriptor = ::open(path.c_str(), flags, 0666);
   if (descriptor < 0) return nullptr;
-  auto file = std::make_unique<RealFile>(descriptor, supervisor_);
+  auto file = std::make_unique<RealFile>(descriptor, descriptors_);
   struct stat status{};
   if (fstat(descriptor, &status) != 0 || S_ISDIR(status.st_mode)) return nullptr;
   return file;
@@ -136,48 +155,67 @@ std::unique_ptr<File> FileSystem::open_private(const std::string& path, OpenMode
   return std::make_unique<PrivateFile>(private_files_[path]);
 }
 
-std::unique_ptr<File> FileSystem::open(const std::string& name, OpenMode mode) {
-  const bool as_named = sandbox_.empty() && !options_.private_files;
-  const std::optional<std::string> path = as_named ? name : resolve(name);
+bool FileSystem::is_new(const std::string& path) const {
+  std::error_code error;
+  return !private_files_.contains(path) && !fs::exists(path, error);
+}
+
+std::unique_ptr<File> FileSystem::open_named(const std::string& name, OpenMode mode) {
+  std::optional<std::string> path = (working_dir_ / fs::path(name)).string();
+  if (!sandbox_.empty() || options_.private_files) path = resolve(name);
   if (path && !allows(*path)) {
-    note_once(fmt::format("the program may not open '{}', which is outside the sandbox", name));
+    output_.note(fmt::format("the program may not open '{}', which is outside the sandbox", name));
+    return nullptr;
+  }
+  const bool is_counted = path && !sandbox_.empty() && mode != OpenMode::Read && is_new(*path);
+  if (is_counted && files_created_ == most_files_created) {
+    output_.note(fmt::format("the program may create no more than {} files in the sandbox",
+                             most_files_created));
     return nullptr;
   }
   std::unique_ptr<File> file;
   if (path) file = options_.private_files ? open_private(*path, mode) : open_real(*path, mode);
-  if (file || mode != OpenMode::Read || options_.as_mars) return file;
-  if (const std::optional<std::string> near = near_name(name)) {
-    note_once(fmt::format("the program could not open '{}', but there is '{}'", name, *near));
-  }
-  return nullptr;
+  if (file && is_counted) ++files_created_;
+  if (!file && mode == OpenMode::Read && output_.takes_notes()) suggest_other_name(name);
+  return file;
+}
+
+std::optional<FileId> FileSystem::open(const std::string& name, OpenMode mode) {
+  std::unique_ptr<File> file = open_named(name, mode);
+  if (!file) return std::nullopt;
+  open_[next_id_] = std::move(file);
+  return next_id_++;
 }
 
 // Tries the name in other case, with backslashes for slashes, without a line end that came from
 // reading it, without its folders, and each of those beside the sources.
-std::optional<std::string> FileSystem::near_name(const std::string& name) const {
-  if (notes_.size() == most_notes) return std::nullopt;
+void FileSystem::suggest_other_name(const std::string& name) {
   std::string mended = name.substr(0, name.find_last_not_of(" \r\n") + 1);
   std::ranges::replace(mended, '\\', '/');
-  std::vector<fs::path> folders = {options_.sandbox};
+  std::vector<fs::path> folders = {options_.working_dir.empty() ? options_.sandbox
+                                                                : options_.working_dir};
   for (const isa::SourceFile& source : program_.files) {
     const fs::path folder = fs::path(source.path).parent_path();
     if (folder != folders.back()) folders.push_back(folder);
   }
   for (const fs::path& relative : {fs::path(mended), fs::path(mended).filename()}) {
-    for (const fs::path& folder : folders) {
-      const auto found = find_in_any_case(folder.empty() ? "." : folder, relative);
+    for (const fs::path& given : folders) {
+      const fs::path folder = given.empty() ? "." : given;
+      const auto found = find_in_any_case(folder, relative);
       std::error_code error;
       if (!found || !allows(fs::canonical(*found, error))) continue;
-      if (found->lexically_normal() != name) return found->lexically_normal();
+      const bool is_here = fs::equivalent(folder, working_dir_ + ".", error);
+      const std::string spelling =
+          relative.is_absolute() ? *found : found->lexically_relative(folder);
+      if (is_here && fs::path(spelling).lexically_normal() == fs::path(name).lexically_normal()) {
+        continue;
+      }
+      output_.note(fmt::format("the program could not open '{}', but there is '{}'; {}", name,
+                               found->lexically_normal().string(),
+                               remedy(name, spelling, is_here ? "" : folder.string())));
+      return;
     }
   }
-  return std::nullopt;
-}
-
-void FileSystem::note_once(const std::string& message) {
-  if (notes_.size() == most_notes || std::ranges::count(notes_, message) != 0) return;
-  notes_.push_back(message);
-  output_.note(message);
 }
 
 }  // namespace marsc::runtime

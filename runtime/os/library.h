@@ -3,15 +3,19 @@
 
 #include <dlfcn.h>
 
+#include <stdexcept>
 #include <string>
-
-#include "runtime/hosts/host.h"
 
 // Declares a member of a Library that points to the function of the same name.
 #define MARSC_IMPORT(name) \
   decltype(&::name) const name = reinterpret_cast<decltype(&::name)>(find(#name))
 
 namespace marsc::runtime {
+
+// Says what this machine lacks.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // Never unloaded, since such libraries leave threads and exit handlers behind.
 class Library {

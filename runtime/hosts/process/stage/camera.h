@@ -1,4 +1,4 @@
-// Counts frames, and keeps the records made of them: trace, observer, GIF and screenshot.
+// Keeps the records that are made of frames: trace, observer, GIF and screenshot.
 #pragma once
 
 #include <cstdint>
@@ -6,41 +6,40 @@
 #include <optional>
 
 #include "runtime/devices/bitmap.h"
-#include "runtime/devices/clock.h"
+#include "runtime/engine/session.h"
 #include "runtime/hosts/process/options.h"
 #include "runtime/hosts/process/supervisor.h"
 #include "runtime/live/gif.h"
 #include "runtime/os/output_file.h"
-#include "runtime/record/outcome.h"
 
 namespace marsc::runtime {
 
 class Camera {
  public:
   // Opens its files at once, so that a bad name costs no run.
-  Camera(const isa::Program& program, const RunOptions& options, const Machine& machine,
-         Supervisor& supervisor, const Clock& clock, Bitmap& bitmap, Outcome& outcome);
+  Camera(Session& session, const RunOptions& options, Supervisor& supervisor, Bitmap& bitmap);
 
   void end_frame() {
-    ++outcome_.frames;
     if (records_frames_) record_frame();
-    if (outcome_.frames >= options_.max_frames) supervisor_.end(Ending::FrameLimit);
   }
-  // The program waits in some other way, so its picture is whole.
-  void pause();
+  // The program waits, so its picture is whole.
+  void pause() {
+    if (gif_) film_pause();
+  }
   void tick();
   void finish();
 
  private:
+  uint64_t steps() const { return session_.machine().steps; }
+  uint64_t elapsed_ms() const { return session_.clock().elapsed_ms(steps()); }
   void record_frame();
+  void film_pause();
   void film();
 
+  Session& session_;
   const RunOptions& options_;
-  const Machine& machine_;
   Supervisor& supervisor_;
-  const Clock& clock_;
   Bitmap& bitmap_;
-  Outcome& outcome_;
   bool records_frames_;
   std::optional<OutputFile> trace_;
   std::optional<OutputFile> screenshot_;

@@ -1,0 +1,23 @@
+#include "runtime/engine/state.h"
+
+namespace marsc::runtime {
+
+State::State(const isa::Program& program, const Setup& setup, std::unique_ptr<Storage> storage)
+    : limits(setup.limits),
+      counts_fetches(setup.count_fetches),
+      machine(program, std::move(storage)) {
+  machine.store_arguments(setup.arguments);
+  clock.is_virtual = setup.virtual_clock;
+  if (setup.has_devices) devices.connect(program, setup.display.value_or(program.display));
+  input.records = setup.records;
+  syscalls.seed = setup.seed;
+  syscalls.frame_limit = limits.frames;
+  syscalls.heap_end = program.layout().heap_base;
+  if (const KeyScript* script = setup.script) {
+    devices.keys = KeyQueue(script->presses, script->interrupts);
+    input.answers = script->answers;
+    recorded_stop = script->stop_step.value_or(unlimited);
+  }
+}
+
+}  // namespace marsc::runtime

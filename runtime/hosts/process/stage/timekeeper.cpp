@@ -1,0 +1,114 @@
+#include "runtime/hosts/process/stage/timekeeper.h"
+
+#include <algorithm>
+
+namespace marsc::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration shortest_wait = 4ms;  // less is not worth waking up for
+constexpr Duration longest_catch_up = 40ms;
+
+Pacer make_pacer(const Session& session, const RunOptions& options, bool is_watched) {
+  if (session.clock().is_virtual()) return {options.speed.value_or(steps_per_ms * 1000), {}};
+  if (is_watched) return {options.speed, habits_of(session.program())};
+  // With nothing to watch, only a spin on the clock is held back.
+  return {options.speed == unlimited ? options.speed : std::nullopt, {}};
+}
+
+}  // namespace
+
+Timekeeper::Timekeeper(Session& session, const RunOptions& options, Supervisor& supervisor,
+                       Descriptors& descriptors, Output& output, Viewer& viewer, Typist& typist)
+    : session_(session),
+      supervisor_(supervisor),
+      descriptors_(descriptors),
+      output_(output),
+      viewer_(viewer),
+      typist_(typist),
+      keeps_time_(!session.clock().is_virtual() || viewer.is_active()),
+      pacer_(make_pacer(session, options, viewer.is_active())) {
+  viewer.on_open = [this] { on_screen_open(); };
+}
+
+void Timekeeper::on_screen_open() {
+  pacer_.forgive(steps());
+  due_ = now();
+  session_.schedule().tick_within(1);
+}
+
+void Timekeeper::tick() {
+  if (!viewer_.is_active()) return;
+  if (viewer_.screen() == nullptr) {
+    viewer_.look_for_picture();
+  } else if (pacer_.holds_every_step(steps())) {
+    pacer_.on_tick(steps());
+    viewer_.refresh_when_still();
+    pay_debt(false);
+  } else {
+    viewer_.refresh_if_overdue(due_);
+  }
+  const bool has_screen = viewer_.screen() != nullptr;
+  if (has_screen) typist_.take_events_if_due();
+
+  supervisor_.tick_soon();
+  if (!pacer_.may_hold_every_step()) return;
+  // Until it draws, looks grow rarer, to cost a console program nothing and miss little of a game.
+  session_.schedule().tick_within(
+      std::max(pacer_.steps_in(shortest_wait), has_screen ? 0 : steps() / 16));
+}
+
+void Timekeeper::on_keyboard_poll() {
+  viewer_.open_for_keys();
+  if (viewer_.screen() == nullptr) return;
+  pacer_.on_keyboard_poll(steps());
+  if (pacer_.debt() >= shortest_wait) pay_debt(!pacer_.holds_every_step(steps()));
+  typist_.keyboard_polled();
+}
+
+void Timekeeper::key_interrupts_enabled() {
+  typist_.key_interrupts_enabled();
+  pacer_.on_key_interrupts_enabled();
+  viewer_.open_for_keys();
+  session_.schedule().tick_within(1);
+}
+
+void Timekeeper::on_clock_read() {
+  if (session_.clock().is_virtual() && viewer_.screen() == nullptr) return;
+  pacer_.on_clock_read(steps());
+  // Waits are short here, since the program wants to see a particular millisecond.
+  if (pacer_.debt() >= shortest_wait / 2) pay_debt(true);
+}
+
+void Timekeeper::on_sleep(uint32_t ms) {
+  const bool has_screen = viewer_.screen() != nullptr;
+  pacer_.on_sleep(steps(), ms);
+  if (ms == 0 && has_screen && pacer_.debt() < shortest_wait) return;
+  const Duration debt = has_screen ? pacer_.take_debt() : 0ms;
+  pacer_.forgive(steps());
+  const Instant start = now();
+  due_ = std::max(due_, start - longest_catch_up) + debt;
+  // On the real clock, a program that times its own sleep must not find it short.
+  if (!session_.clock().is_virtual()) due_ = std::max(due_, start);
+  due_ += std::chrono::milliseconds(ms);
+  viewer_.end_frame(due_);
+  wait_until_due();
+}
+
+void Timekeeper::pay_debt(bool at_end_of_frame) {
+  due_ = std::max(due_, now() - longest_catch_up) + pacer_.take_debt();
+  if (at_end_of_frame) viewer_.end_frame(due_);
+  wait_until_due();
+}
+
+void Timekeeper::wait_until_due() {
+  if (due_ > now()) output_.flush();
+  while (!supervisor_.ended()) {
+    const Duration left = due_ - now();
+    if (left <= 0ms) break;
+    viewer_.screen() != nullptr ? typist_.take_events(left) : descriptors_.wait(left);
+  }
+}
+
+}  // namespace marsc::runtime
