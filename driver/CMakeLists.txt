@@ -1,6 +1,9 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 add_subdirectory(compare)
 
+add_library(marsc_disk_files STATIC disk_files.cpp)
+target_link_libraries(marsc_disk_files PUBLIC marsc_settings)
+
 add_executable(marsc
   commands/assembly_options.cpp
   commands/bench.cpp
@@ -22,6 +25,7 @@ add_executable(marsc
 target_link_libraries(marsc PRIVATE
   marsc_backend
   marsc_compare
+  marsc_disk_files
   marsc_frontend
   marsc_runtime
   Boost::program_options

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "driver/commands.h"
-#include "frontend/diagnostics/hints.h"
+#include "frontend/diagnostics/nearest.h"
 #include "runtime/os/standard_streams.h"
 #include "support/printable.h"
 

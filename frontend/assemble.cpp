@@ -6,8 +6,8 @@
 
 #include "frontend/display/display_comments.h"
 #include "frontend/layout/entry_point.h"
-#include "frontend/source/file_order.h"
-#include "frontend/syntax/parser.h"
+#include "frontend/layout/file_order.h"
+#include "frontend/layout/parser.h"
 
 namespace marsc::frontend {
 namespace {
@@ -22,8 +22,9 @@ void choose_display(const Options& options, isa::Program& program) {
   }
 }
 
-std::optional<isa::Program> run_stages(Context& context) {
-  const FileOrder order = order_files(context);
+std::optional<isa::Program> run_stages(Context& context, const std::vector<std::string>& sources,
+                                       Listing& listing) {
+  const FileOrder order = order_files(context, sources);
 
   std::deque<Unit> units;
   for (const std::string& path : order.paths) {
@@ -43,6 +44,7 @@ std::optional<isa::Program> run_stages(Context& context) {
 
   program.entry = choose_entry(context, sections.symbols, program, order.from_folder);
   program.data = sections.data.chunks();
+  listing = sections.text.take_listing();
   program.symbols = sections.symbols.take();
   program.files = context.sources.take_files();
   choose_display(context.options, program);
@@ -63,16 +65,16 @@ void sort_by_place(std::vector<Diagnostic>& diagnostics) {
 
 }  // namespace
 
-Assembly assemble(const std::vector<std::string>& sources, const Options& options) {
-  Context context(sources, options);
+Assembly assemble(const Files& files, const std::vector<std::string>& sources,
+                  const Options& options) {
+  Context context(files, options);
   Assembly assembly;
   try {
-    assembly.program = run_stages(context);
+    assembly.program = run_stages(context, sources, assembly.listing);
   } catch (const AssemblyStopped&) {
     assembly.program = std::nullopt;
   }
   assembly.diagnostics = context.reporter.take();
-  assembly.listing = std::move(context.listing);
   if (!options.strict) sort_by_place(assembly.diagnostics);
   if (options.warnings_are_errors && !assembly.diagnostics.empty()) assembly.program.reset();
   return assembly;

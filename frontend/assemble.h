@@ -7,7 +7,8 @@
 
 #include "frontend/diagnostics/diagnostic.h"
 #include "frontend/layout/listing.h"
-#include "frontend/options.h"
+#include "frontend/source/files.h"
+#include "frontend/source/options.h"
 #include "isa/program.h"
 
 namespace marsc::frontend {
@@ -19,6 +20,7 @@ struct Assembly {
 };
 
 // Each of `sources`, of which there is at least one, is a file or a folder.
-Assembly assemble(const std::vector<std::string>& sources, const Options& options = {});
+Assembly assemble(const Files& files, const std::vector<std::string>& sources,
+                  const Options& options = {});
 
 }  // namespace marsc::frontend

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,8 @@ struct Symbol {
   bool address_taken = false;  // used by data, `la` or an access, not only as a branch target
 };
 
+class SourceIndex;
+
 struct Program {
   Settings settings;
   uint32_t entry = 0;
@@ -67,7 +70,8 @@ struct Program {
   std::vector<Symbol> symbols;  // sorted by address, then by order of definition
   std::vector<SourceFile> files;
   Display display;
-  std::string display_origin;  // such as "main.asm:3"; empty for the default
+  std::string display_origin;                // such as "main.asm:3"; empty for the default
+  std::shared_ptr<const SourceIndex> index;  // null if it was not asked for; no image holds it
 
   const MemoryLayout& layout() const { return memory_layout(settings.layout); }
   bool has_handler() const { return statement_at(layout().exception_handler) != nullptr; }

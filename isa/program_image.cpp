@@ -44,7 +44,7 @@ void transfer(auto& archive, T& value) {
   if constexpr (std::has_unique_object_representations_v<Type>) {
     archive.bytes(&value, sizeof value);
   } else if constexpr (std::is_same_v<Type, Program>) {
-    auto& [settings, entry, text, data, symbols, files, display, display_origin] = value;
+    auto& [settings, entry, text, data, symbols, files, display, display_origin, index] = value;
     fields(settings, entry, text, data, symbols, files, display, display_origin);
   } else if constexpr (std::is_same_v<Type, Symbol>) {
     auto& [name, address, source, is_text, is_global, address_taken] = value;

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "driver/disk_files.h"
 #include "frontend/assemble.h"
 #include "frontend/diagnostics/render.h"
 #include "support/unicode.h"
@@ -64,13 +65,14 @@ frontend::Options read_assembly_options(const po::variables_map& values) {
   options.settings.self_modifying = values.contains("self-modifying");
   if (values.contains("memory")) options.settings.layout = read_layout(text("memory"));
   if (values.contains("display")) options.display = read_display(text("display"));
-  if (values.contains("sandbox")) options.include_roots = {text("sandbox")};
   return options;
 }
 
 isa::Program load_program(const CommandLine& line) {
+  const po::variable_value& sandbox = line.values["sandbox"];
+  const DiskFiles files(sandbox.empty() ? "" : sandbox.as<std::string>(), line.sources);
   frontend::Assembly assembly =
-      frontend::assemble(line.sources, read_assembly_options(line.values));
+      frontend::assemble(files, line.sources, read_assembly_options(line.values));
   std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
   if (!assembly.program) throw Exit{usage_error_status};
   return std::move(*assembly.program);

@@ -2,17 +2,16 @@
 #pragma once
 
 #include "driver/commands/command_line.h"
-#include "frontend/options.h"
+#include "frontend/source/options.h"
 #include "isa/program.h"
 
 namespace marsc::driver {
 
 po::options_description describe_assembly_options();
 
-// If the command has --sandbox, that confines `.include` too.
 frontend::Options read_assembly_options(const po::variables_map& values);
 
-// Prints any warnings. After errors, prints them and throws Exit with status 2.
+// Obeys --sandbox and prints any warnings. After errors, prints them and throws Exit with status 2.
 isa::Program load_program(const CommandLine& line);
 
 }  // namespace marsc::driver

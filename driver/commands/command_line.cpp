@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "driver/commands/assembly_options.h"
-#include "frontend/diagnostics/hints.h"
+#include "frontend/diagnostics/nearest.h"
 #include "runtime/entry/command_line.h"
 
 namespace marsc::driver {

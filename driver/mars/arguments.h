@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "driver/commands.h"
-#include "frontend/options.h"
+#include "frontend/source/options.h"
 
 namespace marsc::driver::mars {
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "driver/disk_files.h"
 #include "driver/engine.h"
 #include "driver/mars/displays.h"
 #include "driver/mars/dumps.h"
@@ -118,8 +119,8 @@ class Session {
   int assemble() {
     frontend::Options& options = request_.assembly;
     options.keep_listing = std::ranges::any_of(request_.dumps, needs_listing);
-    if (!run_options_.sandbox.empty()) options.include_roots = {run_options_.sandbox};
-    assembly_ = frontend::assemble(request_.files, options);
+    const DiskFiles files(run_options_.sandbox, request_.files);
+    assembly_ = frontend::assemble(files, request_.files, options);
     if (assembly_.diagnostics.empty()) return 0;
     say(frontend::render_as_mars(assembly_.diagnostics));
     say(assembly_.program ? "\n" : failed);

@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "frontend/display/display_phrases.h"
-#include "frontend/limits.h"
+#include "frontend/source/limits.h"
 #include "frontend/source/sources.h"
 #include "isa/registers.h"
 

@@ -1,4 +1,4 @@
-// The ways in which each mnemonic may be written, basic and pseudo, and the choice among them.
+// The ways in which each mnemonic may be written, basic and pseudo.
 //
 // A form's shape has one letter for each token after the mnemonic:
 //   r  general register    5  constant in 0..31     l  label
@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "frontend/instructions/pseudo_instructions.h"
-#include "frontend/syntax/token.h"
 
 namespace marsc::frontend {
 
@@ -32,17 +31,6 @@ std::span<const Mnemonic> all_mnemonics();
 
 // An index into all_mnemonics(). Letter case does not matter.
 std::optional<int32_t> find_mnemonic(std::string_view word);
-
-bool fits(const Token& token, char slot);
-
-// How many of the operands fit before one does not, or either side runs out.
-size_t fitting_prefix(const Form& form, Tokens operands);
-
-// The first form that the operands fit, or null.
-const Form* choose_form(const Mnemonic& mnemonic, Tokens operands);
-
-// The label's address is left for the caller to fill in.
-Operands read_operands(const Form& form, Tokens operands);
 
 void emit(const Form& form, const Operands& operands, Emitter& out);
 

@@ -8,7 +8,8 @@
 #include <cfloat>
 #include <cmath>
 
-#include "frontend/diagnostics/hints.h"
+#include "frontend/source/characters.h"
+#include "frontend/syntax/hints.h"
 #include "frontend/syntax/lexer.h"
 #include "frontend/syntax/numbers.h"
 #include "support/unicode.h"

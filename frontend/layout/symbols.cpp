@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "frontend/diagnostics/hints.h"
+#include "frontend/diagnostics/nearest.h"
 #include "frontend/instructions/forms.h"
 
 namespace marsc::frontend {
@@ -141,7 +141,7 @@ std::string Symbols::hint_for_missing(const Reference& reference) const {
                          context_.sources.place(found->second->source), name);
     }
   }
-  std::string hint = name_hint(context_, name, *own.equivalences);
+  std::string hint = own.equivalences->name_hint(context_, name);
   if (!hint.empty()) return hint;
 
   Nearest nearest(name);

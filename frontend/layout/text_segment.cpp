@@ -6,8 +6,9 @@
 
 #include <algorithm>
 
-#include "frontend/diagnostics/hints.h"
-#include "frontend/instructions/operand_errors.h"
+#include "frontend/syntax/hints.h"
+#include "frontend/syntax/operand_errors.h"
+#include "frontend/syntax/operands.h"
 
 namespace marsc::frontend {
 namespace {
@@ -84,8 +85,8 @@ void TextSegment::lay_out(const Line& line, const Token& mnemonic, const Form& f
                            operands, static_cast<uint32_t>(statements_.size())});
   }
   if (context_.options.keep_listing) {
-    context_.listing[address()] = {std::string(line.text), std::string(mnemonic.text()),
-                                   form.pseudo != nullptr};
+    listing_[address()] = {std::string(line.text), std::string(mnemonic.text()),
+                           form.pseudo != nullptr};
   }
   const isa::SourceLine call = line.call != nullptr ? line.call->outermost : isa::SourceLine{};
   uint32_t part = 0;

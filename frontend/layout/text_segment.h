@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "frontend/instructions/forms.h"
+#include "frontend/layout/listing.h"
 #include "frontend/layout/location_counter.h"
 #include "frontend/layout/symbols.h"
 
@@ -22,6 +23,7 @@ class TextSegment {
 
   // Sorted by address.
   std::vector<isa::Statement> link();
+  Listing take_listing() { return std::move(listing_); }
 
  private:
   // A statement that uses a label, or has a fault that MARS notices only after its first pass.
@@ -47,6 +49,7 @@ class TextSegment {
   LocationCounter counter_;
   std::vector<isa::Statement> statements_;
   std::deque<Unfinished> unfinished_;
+  Listing listing_;
 };
 
 }  // namespace marsc::frontend

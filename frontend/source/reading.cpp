@@ -1,38 +1,18 @@
-// File access for the assembler. A file that cannot be had stops the assembly, as it does in MARS.
 #include "frontend/source/reading.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <filesystem>
-#include <memory>
 
+#include "frontend/source/paths.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
 namespace {
 
-namespace fs = std::filesystem;
+using Kind = Files::Kind;
 
-struct Contents {
-  std::string bytes;
-  int error = 0;  // an errno
-};
-
-// Stops soon after `most` bytes, for the file may be endless.
-Contents read_bytes(const std::string& path, size_t most) {
-  const std::unique_ptr<FILE, int (*)(FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-  if (!file) return {{}, errno};
-  std::string bytes;
-  for (size_t block = 4096; std::feof(file.get()) == 0 && bytes.size() <= most;) {
-    const size_t size = bytes.size();
-    bytes.resize(size + block);
-    bytes.resize(size + std::fread(bytes.data() + size, 1, block, file.get()));
-    if (std::ferror(file.get()) != 0) return {{}, errno};
-    block = std::min(bytes.size(), most + 1 - std::min(most, bytes.size()));
-  }
-  return {std::move(bytes)};
+std::nullopt_t go_without(Context& context) {
+  context.reporter.note_missing_file();
+  return std::nullopt;
 }
 
 // Judged by a NUL near the start, though not one in a comment or a string, which MARS accepts.
@@ -48,8 +28,8 @@ std::optional<Problem> wrong_format(std::string_view bytes) {
   return std::nullopt;
 }
 
-uint32_t add_file(Context& context, const std::string& path, std::string bytes,
-                  isa::SourceLine included_at) {
+std::optional<uint32_t> add_file(Context& context, const std::string& path, std::string bytes,
+                                 isa::SourceLine included_at) {
   const size_t size = bytes.size();
   const std::optional<Problem> problem = wrong_format(bytes);
   const bool drop_mark = !context.options.strict && bytes.starts_with(byte_order_mark);
@@ -59,12 +39,12 @@ uint32_t add_file(Context& context, const std::string& path, std::string bytes,
   const uint32_t file =
       context.sources.add_file(path, normalise_source(std::move(bytes)), included_at);
   const Line first_line{.source = {file, 1}};
+  context.spend(context.source_files, 1, first_line);
   if (problem) {
     Diagnostic& error = context.reporter.report(*problem, first_line, {});
     if (problem == Problem::Utf16) error.suggest("save it again with the encoding UTF-8");
-    throw AssemblyStopped();
+    return go_without(context);
   }
-  context.spend(context.source_files, 1, first_line);
   context.spend(context.source_bytes, size, first_line);
   if (drop_mark) {
     context.reporter.report(Problem::ByteOrderMark, first_line, {})
@@ -73,81 +53,72 @@ uint32_t add_file(Context& context, const std::string& path, std::string bytes,
   return file;
 }
 
+// The one name in the folder that differs from `name` only in letter case.
+std::optional<std::string> find_in_any_case(const Files& files, const std::string& folder,
+                                            std::string_view name) {
+  std::vector<std::string> names = files.list(folder.empty() ? "." : folder).value;
+  std::erase_if(names, [&](const std::string& other) {
+    return !std::ranges::equal(other, name, {}, to_lower, to_lower);
+  });
+  return names.size() == 1 ? std::optional(path_in(folder, names[0])) : std::nullopt;
+}
+
 // The file that Windows would open, where \ separates folders and letter case does not matter.
-std::optional<fs::path> find_as_windows(std::string path) {
+std::optional<std::string> find_as_windows(const Files& files, std::string path) {
   std::ranges::replace(path, '\\', '/');
-  std::error_code error;
-  fs::path found;
-  for (const fs::path& part : fs::path(path)) {
-    if (fs::exists(found / part, error)) {
-      found /= part;
-      continue;
-    }
-    std::vector<fs::path> matches;
-    for (const auto& entry : fs::directory_iterator(found.empty() ? "." : found, error)) {
-      const fs::path name = entry.path().filename();
-      if (lower_case(name.native()) == lower_case(part.native())) matches.push_back(name);
-    }
-    if (matches.size() != 1) return std::nullopt;
-    found /= matches[0];
+  std::optional<std::string> found = path.starts_with('/') ? "/" : "";
+  for (std::string_view rest = path; found && !rest.empty();) {
+    const std::string_view name = rest.substr(0, rest.find('/'));
+    rest.remove_prefix(std::min(name.size() + 1, rest.size()));
+    const std::string exact = path_in(*found, name);
+    found = files.kind(exact) != Kind::Missing ? exact : find_in_any_case(files, *found, name);
   }
   return found;
 }
 
-bool is_inside(const fs::path& file, const fs::path& folder) {
-  std::error_code error;
-  const fs::path root = fs::canonical(folder.empty() ? "." : folder, error);
-  if (error) return false;
-  const fs::path target = fs::weakly_canonical(fs::absolute(file), error);
-  return !error && std::ranges::mismatch(root, target).in1 == root.end();
-}
-
-bool may_include(const Context& context, const std::string& path) {
-  if (context.options.include_roots.empty()) return true;
-  return std::ranges::any_of(context.options.include_roots,
-                             [&](const std::string& root) { return is_inside(path, root); }) ||
-         std::ranges::any_of(context.named_sources, [&](const std::string& source) {
-           std::error_code error;
-           return is_inside(path, fs::is_directory(source, error) ? fs::path(source)
-                                                                  : fs::path(source).parent_path());
-         });
-}
-
 }  // namespace
 
-uint32_t read_source(Context& context, const std::string& path) {
-  Contents contents = read_bytes(path, context.source_bytes.left());
-  if (contents.error != 0) {
-    context.reporter.report(Problem::Unreadable, {}, {}, path, std::strerror(contents.error));
-    throw AssemblyStopped();
+std::optional<uint32_t> read_source(Context& context, const std::string& path) {
+  if (context.files.kind(path) == Kind::Forbidden) {
+    context.reporter.report(Problem::SourceOutside, {}, {}, path);
+    return go_without(context);
   }
-  return add_file(context, path, std::move(contents.bytes), {});
+  auto [bytes, error] = context.files.read(path, context.source_bytes.left());
+  if (!error.empty()) {
+    context.reporter.report(Problem::Unreadable, {}, {}, path, error);
+    return go_without(context);
+  }
+  return add_file(context, path, std::move(bytes), {});
 }
 
 std::string include_path(const Context& context, const Line& line, std::string_view quoted_name) {
-  const fs::path including = context.sources.file(line.source.file).path;
-  return including.parent_path() / quoted_name.substr(1, quoted_name.size() - 2);
+  return path_in(folder_of(context.sources.file(line.source.file).path),
+                 quoted_name.substr(1, quoted_name.size() - 2));
 }
 
-uint32_t read_include(Context& context, const Line& line, std::string_view quoted_name) {
+std::optional<uint32_t> read_include(Context& context, const Line& line,
+                                     std::string_view quoted_name) {
   const auto fail = [&](Problem problem, std::string_view path, std::string_view reason) {
     context.reporter.report(problem, line, quoted_name, path, reason);
-    throw AssemblyStopped();
+    return go_without(context);
   };
+  const Files& files = context.files;
   const std::string written = include_path(context, line, quoted_name);
-  std::error_code error;
-  const bool search = !context.options.strict && !fs::exists(written, error);
-  const std::string path = search ? find_as_windows(written).value_or(written).native() : written;
-
-  if (!may_include(context, path)) fail(Problem::IncludeOutside, {}, {});
-  // Opening a pipe or a terminal could wait for ever.
-  if (path.find('\0') != std::string::npos || fs::is_other(path, error)) {
-    fail(Problem::IncludeUnreadable, path, "it is not a regular file");
+  // An operating system would take the name to end at the NUL, and a path is never this long.
+  if (written.find('\0') != std::string::npos || written.size() > limits::path_bytes) {
+    return fail(Problem::IncludeUnreadable, written, "no file can have such a name");
   }
-  Contents contents = read_bytes(path, context.source_bytes.left());
-  if (contents.error != 0) fail(Problem::IncludeUnreadable, path, std::strerror(contents.error));
+  const bool search = !context.options.strict && files.kind(written) == Kind::Missing;
+  const std::string path = search ? find_as_windows(files, written).value_or(written) : written;
+
+  const Kind kind = files.kind(path);
+  if (kind == Kind::Forbidden) return fail(Problem::IncludeOutside, {}, {});
+  if (kind == Kind::Stream)
+    return fail(Problem::IncludeUnreadable, path, "it is not a regular file");
+  auto [bytes, error] = files.read(path, context.source_bytes.left());
+  if (!error.empty()) return fail(Problem::IncludeUnreadable, path, error);
   if (path != written) context.reporter.report(Problem::IncludeMisspelt, line, quoted_name, path);
-  return add_file(context, path, std::move(contents.bytes), line.source);
+  return add_file(context, path, std::move(bytes), line.source);
 }
 
 }  // namespace marsc::frontend

@@ -6,7 +6,8 @@
 
 #include <algorithm>
 
-#include "frontend/diagnostics/hints.h"
+#include "frontend/source/characters.h"
+#include "frontend/syntax/hints.h"
 #include "frontend/syntax/lexer.h"
 #include "frontend/syntax/numbers.h"
 
@@ -61,6 +62,14 @@ void Equivalences::process(Context& context, LexedLine& lexed) {
 const Equivalences::Definition* Equivalences::find(std::string_view name) const {
   const auto found = definitions_.find(name);
   return found == definitions_.end() ? nullptr : &found->second;
+}
+
+std::string Equivalences::name_hint(const Context& context, std::string_view name) const {
+  if (const Definition* definition = find(name)) {
+    return fmt::format("an .eqv applies only to the lines after it, and this one is at {}",
+                       context.sources.place(definition->source));
+  }
+  return classify(name).is(TokenKind::Identifier) ? register_hint(name) : "";
 }
 
 bool Equivalences::define(Context& context, const LexedLine& lexed) {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "frontend/context.h"
+#include "frontend/source/context.h"
 #include "frontend/syntax/token.h"
 
 namespace marsc::frontend {
@@ -31,6 +31,8 @@ class Equivalences {
   void process(Context& context, LexedLine& lexed);
 
   const Definition* find(std::string_view name) const;
+  // A help note for a name where a number, a register or a known label should be.
+  std::string name_hint(const Context& context, std::string_view name) const;
   void for_each_name(const auto& visit) const {
     for (const auto& [name, definition] : definitions_) visit(name);
   }

@@ -16,9 +16,6 @@ std::string_view lex(std::string_view line, std::vector<Token>& tokens, size_t m
 // The token that a whole word is.
 Token classify(std::string_view word);
 
-// MARS rewrites a character literal as its number, and uses that in macros and messages.
-std::string mars_spelling(std::string_view token_text);
-
 bool is_closed(const Token& string);
 
 // What `.ascii` stores for a string token.

@@ -5,8 +5,8 @@
 
 #include <ranges>
 
-#include "frontend/diagnostics/hints.h"
-#include "frontend/syntax/lexer.h"
+#include "frontend/source/characters.h"
+#include "frontend/syntax/hints.h"
 
 namespace marsc::frontend {
 namespace {

@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "frontend/context.h"
+#include "frontend/source/context.h"
 #include "frontend/syntax/token.h"
 
 namespace marsc::frontend {

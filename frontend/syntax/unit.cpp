@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "frontend/diagnostics/hints.h"
 #include "frontend/source/reading.h"
+#include "frontend/syntax/hints.h"
 
 namespace marsc::frontend {
 namespace {
@@ -25,12 +25,15 @@ class UnitReader {
   explicit UnitReader(Context& context) : context_(context) {}
 
   Unit read(const std::string& path) {
-    const uint32_t file = read_source(context_, path);
+    const std::optional<uint32_t> file = read_source(context_, path);
+    if (!file) return {};
+    // MARS notices that a file includes itself only on the second time round.
+    if (!context_.options.strict) included_.insert(path);
     // Untouched room costs nothing, whereas growing would copy every line several times.
-    const size_t size = context_.sources.file(file).text.size();
+    const size_t size = context_.sources.file(*file).text.size();
     unit_.lines.reserve(std::min(size / 8, limits::lines));
     unit_.tokens.reserve(std::min(size / 2, limits::tokens));
-    append(file, 0);
+    append(*file, 0);
     return std::move(unit_);
   }
 
@@ -66,9 +69,10 @@ class UnitReader {
     if (!included_.insert(path).second) {
       context_.reporter.report(Problem::IncludeRepeated, line, name, path)
           .suggest("MARS lets a file be included only once, whether directly or through another");
-      throw AssemblyStopped();
+      context_.reporter.end_stage();
+    } else if (const auto file = read_include(context_, line, name)) {
+      append(*file, depth);
     }
-    append(read_include(context_, line, name), depth);
   }
 
   Context& context_;

@@ -4,7 +4,7 @@
 
 #include "frontend/assemble.h"
 #include "runtime/hosts/process/run.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::test {
 namespace {
@@ -33,9 +33,8 @@ void check_same(const Compiled& native, const Compiled& reference) {
 }  // namespace
 
 isa::Program assemble_text(std::string_view source, const isa::Settings& settings) {
-  const Scratch scratch;
   frontend::Assembly assembly =
-      frontend::assemble({scratch.write("main.asm", source)}, {.settings = settings});
+      frontend::assemble(MemoryFiles(source), {"main.asm"}, {.settings = settings});
   REQUIRE(assembly.program);
   return std::move(*assembly.program);
 }

@@ -10,5 +10,6 @@ marsc_test(driver
     engine_test.cpp
     mars/mars_test.cpp
     outputs_test.cpp
-  LIBRARIES marsc_backend marsc_compare marsc_frontend nlohmann_json::nlohmann_json)
+  LIBRARIES
+    marsc_backend marsc_compare marsc_disk_files marsc_frontend nlohmann_json::nlohmann_json)
 add_dependencies(driver_test marsc)

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "driver/disk_files.h"
 #include "frontend/assemble.h"
 #include "tests/driver/desk.h"
 
@@ -18,7 +19,7 @@ inline std::string probe(std::string_view extension) {
 }
 
 inline isa::Program assemble_path(const std::string& path) {
-  frontend::Assembly assembly = frontend::assemble({path});
+  frontend::Assembly assembly = frontend::assemble(driver::DiskFiles(), {path});
   REQUIRE(assembly.program);
   return std::move(*assembly.program);
 }

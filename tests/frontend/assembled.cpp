@@ -41,21 +41,16 @@ const isa::Symbol& Assembled::symbol(std::string_view name) const {
   return symbols.at(std::ranges::find(symbols, name, &isa::Symbol::name) - symbols.begin());
 }
 
-Assembled assemble_files(const Scratch& scratch, const std::vector<std::string>& sources,
+Assembled assemble_files(const frontend::Files& files, const std::vector<std::string>& sources,
                          const frontend::Options& options) {
-  const std::filesystem::path before = std::filesystem::current_path();
-  std::filesystem::current_path(scratch.folder());
-  Assembled assembled{frontend::assemble(sources, options), {}};
-  std::filesystem::current_path(before);
+  Assembled assembled{frontend::assemble(files, sources, options), {}};
   assembled.messages = options.strict ? frontend::render_as_mars(assembled.diagnostics)
                                       : frontend::render(assembled.diagnostics);
   return assembled;
 }
 
 Assembled assemble_text(std::string_view text, const frontend::Options& options) {
-  const Scratch scratch;
-  scratch.write("main.asm", text);
-  return assemble_files(scratch, {"main.asm"}, options);
+  return assemble_files(MemoryFiles(text), {"main.asm"}, options);
 }
 
 std::string repeated(std::string_view text, size_t count) {

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "frontend/assemble.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::test {
 
 struct Assembled : frontend::Assembly {
-  std::string messages;  // rendered, with paths relative to the scratch folder
+  std::string messages;  // rendered
 
   bool has(frontend::Problem problem) const;
   bool says(std::string_view text) const { return messages.find(text) != std::string::npos; }
@@ -22,8 +22,7 @@ struct Assembled : frontend::Assembly {
   const isa::Symbol& symbol(std::string_view name) const;
 };
 
-// `sources` are relative to the scratch folder.
-Assembled assemble_files(const Scratch& scratch, const std::vector<std::string>& sources,
+Assembled assemble_files(const frontend::Files& files, const std::vector<std::string>& sources,
                          const frontend::Options& options = {});
 
 // As the file main.asm.

@@ -11,16 +11,6 @@ bool contains(const std::string& text, std::string_view part) {
   return text.find(part) != std::string::npos;
 }
 
-TEST_CASE("a source may be a pipe, and an endless one is refused") {
-  const auto check_piped = [](const std::string& writer) {
-    return run_process({"sh", "-c", writer + " | \"$0\" check /dev/stdin", MARSC_BINARY});
-  };
-  CHECK(contains(check_piped("echo nop").out, "1 instruction"));
-  const Finished endless = check_piped("yes nop");
-  CHECK(endless.status == 2);
-  CHECK(contains(endless.err, "over the limit"));
-}
-
 TEST_CASE("a file that is included twice counts once") {
   const Scratch scratch;
   scratch.write("part.inc", "nop\n");

@@ -75,16 +75,15 @@ TEST_CASE("remarks in passing are not settings") {
 }
 
 TEST_CASE("the fullest statement in any file wins, and the option over all") {
-  const Scratch scratch;
-  scratch.write("main.asm", "# draws on a 128x128 display\n.include \"setup.inc\"");
-  scratch.write("setup.inc", "\n# bitmap: 4x4, 256x512, $gp");
-  const isa::Program program = assemble_files(scratch, {"main.asm"}).program.value();
+  MemoryFiles files;
+  files.write("main.asm", "# draws on a 128x128 display\n.include \"setup.inc\"");
+  files.write("setup.inc", "\n# bitmap: 4x4, 256x512, $gp");
+  const isa::Program program = assemble_files(files, {"main.asm"}).program.value();
   CHECK(isa::to_string(program.display) == "4x4:256x512@0x10008000");
   CHECK(program.display_origin == "setup.inc:2");
 
   const isa::Display chosen{1, 1, 64, 64, 0x10010000};
-  CHECK(assemble_files(scratch, {"main.asm"}, {.display = chosen}).program.value().display ==
-        chosen);
+  CHECK(assemble_files(files, {"main.asm"}, {.display = chosen}).program.value().display == chosen);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Each limit refuses clearly, and large programs below the limits assemble.
-#include "frontend/limits.h"
+#include "frontend/source/limits.h"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -30,11 +30,6 @@ TEST_CASE("source size") {
                 "bytes of source");
 }
 
-TEST_CASE("an endless device") {
-  const Assembled assembled = assemble_files(Scratch(), {"/dev/zero"});
-  CHECK(assembled.has(Problem::NotText));
-}
-
 TEST_CASE("lines and tokens") {
   check_refused(assemble_text(repeated("nop\n", limits::lines + 1)), limits::lines, "lines");
   check_refused(assemble_text(std::string(limits::tokens + 1, '(')), limits::tokens, "tokens");
@@ -50,15 +45,15 @@ TEST_CASE("include depth, which also ends a cycle whose path keeps growing") {
 }
 
 TEST_CASE("number of files") {
-  const Scratch scratch;
-  scratch.write("empty.asm", "");
+  MemoryFiles files;
+  files.write("empty.asm", "");
   std::string source;
   for (size_t n = 0; n < limits::source_files; ++n) {
     source += fmt::format(".include \".{}.{}empty.asm\"\n", std::string(n / 64 + 1, '/'),
                           std::string(n % 64 + 1, '/'));
   }
-  scratch.write("main.asm", source);
-  check_refused(assemble_files(scratch, {"main.asm"}), limits::source_files, "source files");
+  files.write("main.asm", source);
+  check_refused(assemble_files(files, {"main.asm"}), limits::source_files, "source files");
 }
 
 TEST_CASE("macro depth") {

@@ -30,12 +30,12 @@ main.asm:3:12: error: ';' is not a name, number or register
 }
 
 TEST_CASE("an error in a macro shows the expansion, the calls and the includes") {
-  const Scratch scratch;
-  scratch.write("main.asm", "nop\n.include \"lib.inc\"");
-  scratch.write(
+  MemoryFiles files;
+  files.write("main.asm", "nop\n.include \"lib.inc\"");
+  files.write(
       "lib.inc",
       ".macro copy(%x)\nmove $a0, %x\n.end_macro\n.macro show(%y)\ncopy(%y)\n.end_macro\nshow(42)");
-  CHECK(assemble_files(scratch, {"main.asm"}).messages ==
+  CHECK(assemble_files(files, {"main.asm"}).messages ==
         R"(lib.inc:2:11: error: expected a register, not '42'
       2 | move $a0, %x
 becomes | move $a0, 42
@@ -95,11 +95,11 @@ TEST_CASE("errors suggest the fix") {
 }
 
 TEST_CASE("a label of another file that lacks .globl is pointed out") {
-  const Scratch scratch;
-  scratch.write("main.asm", "jal draw");
-  scratch.write("lib.asm", "\ndraw: jr $ra");
+  MemoryFiles files;
+  files.write("main.asm", "jal draw");
+  files.write("lib.asm", "\ndraw: jr $ra");
   CHECK(
-      assemble_files(scratch, {"main.asm", "lib.asm"})
+      assemble_files(files, {"main.asm", "lib.asm"})
           .says(
               "it is defined at lib.asm:2, but is private to that file; add '.globl draw' there"));
 }

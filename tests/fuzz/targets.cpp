@@ -9,7 +9,7 @@
 #include "isa/program_image.h"
 #include "runtime/record/key_script.h"
 #include "support/unicode.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::test {
 namespace {
@@ -56,13 +56,10 @@ void check_placement(const isa::Program& program) {
 }  // namespace
 
 void fuzz_assembler(std::string_view input) {
-  static const Scratch scratch;
   const size_t split = std::min(input.find(file_separator), input.size());
-  scratch.write("other.asm", input.substr(std::min(split + 1, input.size())));
-  frontend::Options options = options_for(input);
-  options.include_roots = {scratch.folder()};
-  const frontend::Assembly assembly =
-      frontend::assemble({scratch.write("main.asm", input.substr(0, split))}, options);
+  MemoryFiles files(input.substr(0, split));
+  files.write("other.asm", input.substr(std::min(split + 1, input.size())));
+  const frontend::Assembly assembly = frontend::assemble(files, {"main.asm"}, options_for(input));
   const std::optional<isa::Program>& program = assembly.program;
   const std::vector<frontend::Diagnostic>& diagnostics = assembly.diagnostics;
 

@@ -7,7 +7,7 @@
 
 #include "frontend/assemble.h"
 #include "isa/registers.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::isa {
 
@@ -59,10 +59,9 @@ uint32_t any_address() {
 }
 
 Program assembled(const std::string& source, const frontend::Options& options) {
-  static const test::Scratch scratch;
   RC_LOG() << source;
   std::optional<Program> program =
-      frontend::assemble({scratch.write("main.asm", source)}, options).program;
+      frontend::assemble(test::MemoryFiles(source), {"main.asm"}, options).program;
   RC_ASSERT(program.has_value());
   return std::move(*program);
 }

@@ -11,7 +11,7 @@
 
 #include "frontend/assemble.h"
 #include "isa/registers.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::test {
 namespace {
@@ -96,10 +96,9 @@ std::string Sample::text() const {
 }
 
 std::optional<isa::Program> Sample::assemble() const {
-  const Scratch scratch;
   const frontend::Options options{
       .settings = settings, .strict = true, .display = sample_display(settings)};
-  return frontend::assemble({scratch.write("sample.asm", text())}, options).program;
+  return frontend::assemble(MemoryFiles(text()), {"main.asm"}, options).program;
 }
 
 isa::Display sample_display(const isa::Settings& settings) {

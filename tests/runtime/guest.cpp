@@ -2,10 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include <filesystem>
-
 #include "frontend/assemble.h"
-#include "tests/support/scratch.h"
+#include "tests/support/memory_files.h"
 
 namespace marsc::test {
 namespace {
@@ -30,15 +28,10 @@ constexpr std::string_view macros = R"(
 }  // namespace
 
 isa::Program program_of(std::string_view source, isa::Settings settings) {
-  const Scratch scratch;
-  const std::vector<std::string> files = {
-      scratch.write("main.asm", ".include \"macros.inc\"\n" + std::string(source))};
-  scratch.write("macros.inc", macros);
-  frontend::Assembly assembly = frontend::assemble(files, {.settings = settings});
+  MemoryFiles files(".include \"macros.inc\"\n" + std::string(source));
+  files.write("macros.inc", macros);
+  frontend::Assembly assembly = frontend::assemble(files, {"main.asm"}, {.settings = settings});
   if (!assembly.program) FAIL(assembly.diagnostics.front().message);
-  for (isa::SourceFile& file : assembly.program->files) {
-    file.path = std::filesystem::path(file.path).filename();
-  }
   return std::move(*assembly.program);
 }
 

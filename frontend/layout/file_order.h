@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "frontend/context.h"
+#include "frontend/source/context.h"
 
 namespace marsc::frontend {
 
@@ -13,6 +13,7 @@ struct FileOrder {
   bool from_folder = false;
 };
 
-FileOrder order_files(Context& context);
+// Each of `sources` is a file or a folder.
+FileOrder order_files(Context& context, const std::vector<std::string>& sources);
 
 }  // namespace marsc::frontend

@@ -1,13 +1,13 @@
 // MARS measures the operands against a mnemonic's first form. We measure them against the forms
 // that they follow furthest, and list what would have been right.
-#include "frontend/instructions/operand_errors.h"
+#include "frontend/syntax/operand_errors.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "frontend/diagnostics/hints.h"
-#include "frontend/instructions/forms.h"
+#include "frontend/diagnostics/nearest.h"
+#include "frontend/syntax/operands.h"
 
 namespace marsc::frontend {
 namespace {
@@ -154,7 +154,7 @@ std::string operand_hint(const Context& context, const Token& operand,
   if (operand.is(TokenKind::String))
     return "give the string a label in .data, and load it with 'la'";
   if (operand.is(TokenKind::Real)) return "an instruction takes only whole numbers of 32 bits";
-  std::string hint = name_hint(context, operand.text(), equivalences);
+  std::string hint = equivalences.name_hint(context, operand.text());
   if (!hint.empty() || !operand.is(TokenKind::Identifier)) return hint;
   Nearest nearest(operand.text());
   equivalences.for_each_name([&](std::string_view name) { nearest.consider(name); });

@@ -8,6 +8,7 @@ namespace marsc::frontend::limits {
 
 inline constexpr size_t source_bytes = 32 << 20;
 inline constexpr size_t source_files = 4096;
+inline constexpr size_t path_bytes = 4096;
 inline constexpr size_t include_depth = 64;
 inline constexpr size_t lines = 1 << 20;       // that hold code, with those that macros make
 inline constexpr size_t tokens = 8 << 20;      // with those that macros and `.eqv` make
@@ -22,6 +23,7 @@ inline constexpr size_t data_bytes = 32 << 20;          // stored, counting over
 inline constexpr size_t display_comment_bytes = 4 << 20;  // searched; more is no error
 
 inline constexpr size_t errors = 30;
+inline constexpr size_t unknown_names = 3;  // reported once a file is missing
 inline constexpr size_t warnings_of_a_kind = 5;
 inline constexpr size_t strict_errors = 200;  // MARS's own limit
 inline constexpr size_t strict_warnings_of_a_kind = 1000;

@@ -1,44 +1,38 @@
 // Expands folders and --project into lists of files.
-#include "frontend/source/file_order.h"
+#include "frontend/layout/file_order.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <set>
 
+#include "frontend/source/paths.h"
 #include "frontend/syntax/unit.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
 namespace {
 
-namespace fs = std::filesystem;
-
-fs::path identity(const fs::path& path) {
-  std::error_code error;
-  const fs::path resolved = fs::canonical(path, error);
-  return error ? path : resolved;
-}
+using Kind = Files::Kind;
 
 // The `.asm` files by name, then the `.s` files by name.
-std::vector<std::string> list_sources(Context& context, const fs::path& folder) {
-  std::set<std::pair<std::string, std::string>> found;
-  std::error_code error;
-  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, error)) {
-    const fs::path name = entry.path().filename();
-    const std::string extension = lower_case(name.extension().native());
-    // macOS leaves a `._main.asm` of metadata beside each file that it zips.
-    const bool hidden = name.native().starts_with('.') && !context.options.strict;
-    std::error_code unreadable;
-    if ((extension == ".asm" || extension == ".s") && !hidden &&
-        entry.is_regular_file(unreadable)) {
-      found.emplace(extension, folder / name);
-    }
-  }
-  if (error) {
-    context.reporter.report(Problem::Unreadable, {}, {}, folder.native(), error.message());
+std::vector<std::string> list_sources(Context& context, const std::string& folder) {
+  const auto [names, error] = context.files.list(folder.empty() ? "." : folder);
+  if (!error.empty()) {
+    context.reporter.report(Problem::Unreadable, {}, {}, folder, error);
     throw AssemblyStopped();
+  }
+  std::set<std::pair<std::string, std::string>> found;
+  for (const std::string& name : names) {
+    const size_t dot = name.rfind('.');
+    const std::string extension = dot == 0 || dot == name.npos ? "" : lower_case(name.substr(dot));
+    // macOS leaves a `._main.asm` of metadata beside each file that it zips.
+    const bool hidden = name.starts_with('.') && !context.options.strict;
+    if ((extension != ".asm" && extension != ".s") || hidden) continue;
+    // One that is forbidden stays, to be reported: the program would be wrong without it.
+    const std::string path = path_in(folder, name);
+    const Kind kind = context.files.kind(path);
+    if (kind == Kind::File || kind == Kind::Forbidden) found.emplace(extension, path);
   }
   std::vector<std::string> paths;
   paths.reserve(found.size());
@@ -54,9 +48,9 @@ struct Candidate {
 };
 
 // Reads the file in a context of its own, so that its errors are left for the real assembly.
-Candidate survey(Context& context, const std::string& path, std::set<fs::path>& included) {
+Candidate survey(Context& context, const std::string& path, std::set<std::string>& included) {
   Candidate candidate{path};
-  Context trial(context.named_sources, context.options);
+  Context trial(context.files, context.options);
   try {
     const Unit unit = read_unit(trial, path);
     for (const Unit::Entry& entry : unit.lines) {
@@ -68,29 +62,33 @@ Candidate survey(Context& context, const std::string& path, std::set<fs::path>& 
       candidate.declares_main_global |= !tokens.empty() && tokens[0].is(Directive::Globl) &&
                                         std::ranges::count(tokens, "main", &Token::text) != 0;
     }
+    candidate.broken = trial.reporter.has_errors();
   } catch (const AssemblyStopped&) {
     candidate.broken = true;
   }
   for (uint32_t file = 1; file < trial.sources.file_count(); ++file) {
-    included.insert(identity(trial.sources.file(file).path));
+    included.insert(context.files.identity(trial.sources.file(file).path));
   }
   context.spend(context.surveyed_bytes, trial.source_bytes.spent, {});
   return candidate;
 }
 
 std::vector<Candidate> survey_folder(Context& context, const std::string& folder) {
-  std::set<fs::path> included;
+  std::set<std::string> included;
   std::vector<Candidate> all;
   for (const std::string& path : list_sources(context, folder)) {
-    all.push_back(included.contains(identity(path)) ? Candidate{path}
-                                                    : survey(context, path, included));
+    all.push_back(included.contains(context.files.identity(path))
+                      ? Candidate{path}
+                      : survey(context, path, included));
   }
   if (all.empty()) {
     context.reporter.report(Problem::NoSources, {}, {}, folder);
     throw AssemblyStopped();
   }
   std::vector<Candidate> outermost = all;
-  std::erase_if(outermost, [&](const Candidate& c) { return included.contains(identity(c.path)); });
+  std::erase_if(outermost, [&](const Candidate& c) {
+    return included.contains(context.files.identity(c.path));
+  });
   // If all include each other, assembling one of them shows the cycle.
   return outermost.empty() ? std::vector{all.front()} : outermost;
 }
@@ -105,9 +103,7 @@ std::string entry_file(Context& context, const std::string& folder,
   const Rule rules[] = {
       [](const Candidate& c) { return c.defines_main && c.declares_main_global; },
       [](const Candidate& c) { return c.defines_main; },
-      [](const Candidate& c) {
-        return lower_case(fs::path(c.path).filename().native()) == "main.asm";
-      },
+      [](const Candidate& c) { return lower_case(file_name(c.path)) == "main.asm"; },
       [](const Candidate& /*only one*/) { return true; },
   };
   for (const Rule rule : rules) {
@@ -128,19 +124,19 @@ std::string entry_file(Context& context, const std::string& folder,
 
 }  // namespace
 
-FileOrder order_files(Context& context) {
+FileOrder order_files(Context& context, const std::vector<std::string>& sources) {
   FileOrder order;
-  std::set<fs::path> seen;
+  std::set<std::string> seen;
   // MARS assembles a file as often as it is named.
   const bool keep_repeats = context.options.strict && !context.options.project;
   const auto add = [&](const std::string& path) {
-    if (keep_repeats || seen.insert(identity(path)).second) order.paths.push_back(path);
+    if (keep_repeats || seen.insert(context.files.identity(path)).second)
+      order.paths.push_back(path);
   };
 
-  for (const std::string& source : context.named_sources) {
+  for (const std::string& source : sources) {
     const bool is_first = order.paths.empty();
-    std::error_code error;
-    if (!context.options.strict && fs::is_directory(source, error)) {
+    if (!context.options.strict && context.files.kind(source) == Kind::Folder) {
       order.from_folder = true;
       const std::vector<Candidate> candidates = survey_folder(context, source);
       if (is_first) add(entry_file(context, source, candidates));
@@ -148,8 +144,8 @@ FileOrder order_files(Context& context) {
       continue;
     }
     add(source);
-    if (is_first && context.options.project) {
-      std::ranges::for_each(list_sources(context, fs::path(source).parent_path()), add);
+    if (is_first && context.options.project && context.files.kind(source) != Kind::Forbidden) {
+      std::ranges::for_each(list_sources(context, folder_of(source)), add);
     }
   }
   return order;

@@ -26,6 +26,8 @@ class Reporter {
 
   // MARS gives up after the first stage that has errors. We go on, to show more in one run.
   void end_stage() const;
+  // The same goes for a file that cannot be read, whose error has been reported.
+  void note_missing_file();
 
   bool has_errors() const { return errors_ != 0; }
   std::vector<Diagnostic> take() { return std::move(diagnostics_); }
@@ -41,6 +43,8 @@ class Reporter {
   bool strict_;
   std::vector<Diagnostic> diagnostics_;
   size_t errors_ = 0;
+  bool lacks_file_ = false;
+  size_t unknown_names_ = 0;  // reported since then
   std::map<Problem, size_t> warnings_;
   std::set<std::tuple<Problem, uint32_t, uint32_t, std::string_view>> said_;
   Diagnostic dropped_;

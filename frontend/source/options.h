@@ -2,8 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "isa/program.h"
 
@@ -22,9 +20,6 @@ struct Options {
   bool strict = false;
 
   std::optional<isa::Display> display = {};  // overrides what the comments say
-
-  // If there are any, `.include` may only read from inside these folders and the sources' own.
-  std::vector<std::string> include_roots = {};
 };
 
 }  // namespace marsc::frontend

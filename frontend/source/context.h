@@ -1,10 +1,10 @@
 // What every stage of one assembly shares.
 #pragma once
 
-#include "frontend/diagnostics/reporter.h"
-#include "frontend/layout/listing.h"
-#include "frontend/limits.h"
-#include "frontend/options.h"
+#include "frontend/source/files.h"
+#include "frontend/source/limits.h"
+#include "frontend/source/options.h"
+#include "frontend/source/reporter.h"
 #include "frontend/source/sources.h"
 
 namespace marsc::frontend {
@@ -19,8 +19,8 @@ struct Budget {
 };
 
 struct Context {
-  Context(const std::vector<std::string>& named_sources, const Options& options)
-      : named_sources(named_sources), options(options), reporter(sources, options.strict) {}
+  Context(const Files& files, const Options& options)
+      : files(files), options(options), reporter(sources, options.strict) {}
 
   // Stops the assembly, blaming `line`, if the budget cannot pay.
   void spend(Budget& budget, size_t amount, const Line& line) {
@@ -30,11 +30,10 @@ struct Context {
 
   const isa::MemoryLayout& layout() const { return isa::memory_layout(options.settings.layout); }
 
-  const std::vector<std::string>& named_sources;  // files and folders, as the user gave them
+  const Files& files;
   const Options& options;
   Sources sources;
   Reporter reporter;
-  Listing listing;
 
   Budget source_bytes{limits::source_bytes, "bytes of source"};
   Budget surveyed_bytes = source_bytes;  // read to find a folder's entry file

@@ -1,12 +1,12 @@
 // Turns a row of the problem table and a place in the source into a Diagnostic.
-#include "frontend/diagnostics/reporter.h"
+#include "frontend/source/reporter.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "frontend/limits.h"
-#include "frontend/syntax/lexer.h"
+#include "frontend/source/characters.h"
+#include "frontend/source/limits.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
@@ -14,6 +14,7 @@ namespace {
 
 enum class Kind : uint8_t {
   Error,
+  Unknown,  // an error that a name from a missing file would cause
   Warning,
   Tolerated,  // an error to MARS, a warning to us
   Advice,     // a warning that MARS does not give
@@ -63,6 +64,8 @@ Excerpt excerpt_of(const Line& line, std::string_view span) {
           line.text == line.written ? "" : head(line.written, 2 * longest_excerpt)};
 }
 
+bool may_be_name(std::string_view word) { return word.find_first_of("0123456789$\"'+-():") != 0; }
+
 void place_as_mars(Diagnostic& diagnostic, MarsPlace place, const Location& call) {
   if (place == MarsPlace::Line) diagnostic.location.column = 0;
   if (place == MarsPlace::Late || place == MarsPlace::Call) diagnostic.trail.clear();
@@ -74,9 +77,12 @@ void place_as_mars(Diagnostic& diagnostic, MarsPlace place, const Location& call
 Diagnostic& Reporter::report(Problem problem, const Line& line, std::string_view span,
                              std::string_view detail, std::string_view second_detail) {
   const Kind kind = row_of(problem).kind;
-  const bool is_error = kind == Kind::Error || (strict_ && kind == Kind::Tolerated);
+  const bool is_error =
+      kind == Kind::Error || kind == Kind::Unknown || (strict_ && kind == Kind::Tolerated);
   const size_t most = strict_ ? limits::strict_warnings_of_a_kind : limits::warnings_of_a_kind;
   if (!is_error && warnings_[problem] == most) return dropped_ = {};
+  const bool may_follow = lacks_file_ && kind == Kind::Unknown && may_be_name(span);
+  if (may_follow && unknown_names_ == limits::unknown_names) return dropped_ = {};
   // A macro's line is met once for each call, but a person needs telling only once.
   if (strict_ ? kind == Kind::Advice
               : !said_.emplace(problem, line.source.file, line.source.line, span).second) {
@@ -89,6 +95,11 @@ Diagnostic& Reporter::report(Problem problem, const Line& line, std::string_view
     if (strict_) last.location = {"", diagnostic.location.line, diagnostic.location.column};
     diagnostics_.push_back(std::move(last));
     throw AssemblyStopped();
+  }
+  if (may_follow) {
+    diagnostic.suggest("this may only follow from the file that could not be read");
+    if (++unknown_names_ == limits::unknown_names)
+      diagnostic.suggest("no more such errors are shown");
   }
   if (is_error) {
     ++errors_;
@@ -106,6 +117,11 @@ void Reporter::stop_at_limit(const Line& line, size_t limit, std::string_view of
 
 void Reporter::end_stage() const {
   if (strict_ && has_errors()) throw AssemblyStopped();
+}
+
+void Reporter::note_missing_file() {
+  end_stage();
+  lacks_file_ = true;
 }
 
 Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_view span,

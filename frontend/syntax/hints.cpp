@@ -1,23 +1,17 @@
 // The mistakes that beginners make, and what to tell them.
-#include "frontend/diagnostics/hints.h"
+#include "frontend/syntax/hints.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
-#include "frontend/instructions/forms.h"
+#include "frontend/diagnostics/nearest.h"
 #include "frontend/syntax/lexer.h"
-#include "frontend/syntax/macros.h"
-#include "frontend/syntax/unit.h"
+#include "frontend/syntax/operands.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
 namespace {
-
-constexpr size_t longest_compared = 48;
-constexpr size_t edit_cost = 2;  // a difference of letter case alone costs 1
 
 struct Advice {
   std::string_view text;
@@ -76,33 +70,9 @@ constexpr Advice foreign_words[] = {
     {".skip", ".space"},
 };
 
-std::string did_you_mean(std::string_view word) { return fmt::format("did you mean '{}'?", word); }
-
 std::string foreign_hint(std::string_view word) {
   const auto* found = std::ranges::find(foreign_words, lower_case(word), &Advice::text);
   return found != std::end(foreign_words) ? did_you_mean(found->hint) : "";
-}
-
-// Insertions, deletions, replacements and swaps of neighbours, ignoring letter case.
-size_t edit_distance(std::string_view a, std::string_view b) {
-  using Row = std::array<uint8_t, longest_compared + 1>;
-  Row before{};
-  Row above{};
-  Row row{};
-  std::iota(row.begin(), row.end(), 0);
-  for (size_t i = 1; i <= a.size(); ++i) {
-    before = std::exchange(above, row);
-    row[0] = i;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const int replace = to_lower(a[i - 1]) == to_lower(b[j - 1]) ? 0 : 1;
-      int best = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + replace});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        best = std::min(best, before[j - 2] + 1);
-      }
-      row[j] = best;
-    }
-  }
-  return row[b.size()];
 }
 
 std::string invalid_hint(std::string_view word) {
@@ -126,50 +96,7 @@ std::string invalid_hint(std::string_view word) {
                            : "a name is made of letters, digits, _ . and $";
 }
 
-std::string register_hint(std::string_view name) {
-  const std::string spelt = (name.starts_with('$') ? "" : "$") + lower_case(name);
-  const Token token = classify(spelt);
-  if (name.size() > 1 && (token.is(TokenKind::Register) || token.is(TokenKind::FloatRegister))) {
-    return did_you_mean(spelt);
-  }
-  if (!name.starts_with('$')) return {};
-  if (spelt == "$s8") return did_you_mean("$fp");
-  if (spelt == "$hi" || spelt == "$lo") return fmt::format("read it with 'mf{}'", spelt.substr(1));
-  return "the registers are $zero, $at, $v0-$v1, $a0-$a3, $t0-$t9, $s0-$s7, $k0-$k1, $gp, $sp, "
-         "$fp, $ra, or $0-$31, and $f0-$f31";
-}
-
-std::optional<isa::SourceLine> macro_definition(const Unit& unit, std::string_view name) {
-  for (const Unit::Entry& entry : unit.lines) {
-    const Tokens tokens = unit.tokens_of(entry);
-    if (tokens.size() > 1 && tokens[0].is(Directive::Macro) && tokens[1].text() == name) {
-      return entry.line.source;
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
-
-Nearest::Nearest(std::string_view word)
-    : word_(word), best_cost_(edit_cost * std::clamp<size_t>(word.size() / 3, 1, 3) + 1) {}
-
-void Nearest::consider(std::string_view known) {
-  const size_t longer = std::max(word_.size(), known.size());
-  const size_t shorter = std::min(word_.size(), known.size());
-  if (longer > longest_compared || edit_cost * (longer - shorter) >= best_cost_) return;
-  const size_t distance = edit_distance(word_, known);
-  const size_t cost = std::max<size_t>(edit_cost * distance, 1);
-  if (distance < shorter && cost < best_cost_ && known != word_) {
-    best_ = known;
-    best_cost_ = cost;
-  }
-}
-
-std::string Nearest::hint() const {
-  if (best_.empty()) return {};
-  return did_you_mean(best_) + (best_cost_ < edit_cost ? " Letter case matters" : "");
-}
 
 void report_invalid(Context& context, const Line& line, Tokens tokens) {
   for (const Token& token : tokens) {
@@ -186,8 +113,7 @@ void report_offset(Context& context, const Line& line, const Token& label, const
       .suggest(fmt::format("for MARS, write '{} + {}'", label.text(), offset));
 }
 
-std::string statement_hint(const Context& context, const Unit& unit, const Macros& macros,
-                           Tokens tokens) {
+std::string statement_hint(Tokens tokens, std::span<const std::string_view> macro_names) {
   const std::string_view word = tokens[0].text();
   if (starts_with_label(tokens)) return "a line can have only one label";
   if (tokens.size() > 1 && tokens[1].is(TokenKind::Colon)) return reserved_hint(tokens[0]);
@@ -195,10 +121,6 @@ std::string statement_hint(const Context& context, const Unit& unit, const Macro
     return "data belongs after .data and a directive such as .word or .asciiz";
   }
   if (!tokens[0].is(TokenKind::Identifier)) return {};
-  if (const auto definition = macro_definition(unit, word)) {
-    return fmt::format("a macro must be defined before it is used, and this one is at {}",
-                       context.sources.place(*definition));
-  }
   std::string as_label = fmt::format("if it is a label, write '{}:'", word);
   if (tokens.size() > 1 && (tokens[1].is(TokenKind::Directive) ||
                             (tokens[1].is(TokenKind::Mnemonic) && tokens.size() > 2))) {
@@ -214,7 +136,7 @@ std::string statement_hint(const Context& context, const Unit& unit, const Macro
 
   // Of equally near mnemonics, one that these operands fit is the likelier.
   Nearest nearest(word);
-  for (const std::string_view name : macros.names()) nearest.consider(name);
+  for (const std::string_view name : macro_names) nearest.consider(name);
   for (const Mnemonic& mnemonic : all_mnemonics()) {
     if (choose_form(mnemonic, tokens.subspan(1)) != nullptr) nearest.consider(mnemonic.name);
   }
@@ -230,13 +152,17 @@ std::string directive_hint(std::string_view word) {
   return nearest.hint();
 }
 
-std::string name_hint(const Context& context, std::string_view name,
-                      const Equivalences& equivalences) {
-  if (const auto* definition = equivalences.find(name)) {
-    return fmt::format("an .eqv applies only to the lines after it, and this one is at {}",
-                       context.sources.place(definition->source));
+std::string register_hint(std::string_view name) {
+  const std::string spelt = (name.starts_with('$') ? "" : "$") + lower_case(name);
+  const Token token = classify(spelt);
+  if (name.size() > 1 && (token.is(TokenKind::Register) || token.is(TokenKind::FloatRegister))) {
+    return did_you_mean(spelt);
   }
-  return classify(name).is(TokenKind::Identifier) ? register_hint(name) : "";
+  if (!name.starts_with('$')) return {};
+  if (spelt == "$s8") return did_you_mean("$fp");
+  if (spelt == "$hi" || spelt == "$lo") return fmt::format("read it with 'mf{}'", spelt.substr(1));
+  return "the registers are $zero, $at, $v0-$v1, $a0-$a3, $t0-$t9, $s0-$s7, $k0-$k1, $gp, $sp, "
+         "$fp, $ra, or $0-$31, and $f0-$f31";
 }
 
 std::string reserved_hint(const Token& word) {

@@ -1,12 +1,12 @@
 // Sorts lines into labels, directives, macro calls, data and instructions, in the order of MARS's
 // Assembler.parseLine.
-#include "frontend/syntax/parser.h"
+#include "frontend/layout/parser.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "frontend/diagnostics/hints.h"
+#include "frontend/syntax/hints.h"
 #include "frontend/syntax/macros.h"
 
 namespace marsc::frontend {
@@ -21,6 +21,16 @@ bool can_continue_data(const Token& token) {
 }
 
 bool lacks_colon(Tokens tokens) { return tokens.size() > 1 && tokens[1].is(TokenKind::Directive); }
+
+std::optional<isa::SourceLine> macro_definition(const Unit& unit, std::string_view name) {
+  for (const Unit::Entry& entry : unit.lines) {
+    const Tokens tokens = unit.tokens_of(entry);
+    if (tokens.size() > 1 && tokens[0].is(Directive::Macro) && tokens[1].text() == name) {
+      return entry.line.source;
+    }
+  }
+  return std::nullopt;
+}
 
 class Parser {
  public:
@@ -87,12 +97,20 @@ class Parser {
     }
   }
 
+  std::string unknown_hint(Tokens tokens) const {
+    const bool may_be_call = tokens[0].is(TokenKind::Identifier) && !starts_with_label(tokens);
+    const auto later = may_be_call ? macro_definition(unit_, tokens[0].text()) : std::nullopt;
+    if (!later) return statement_hint(tokens, macros_.names());
+    return fmt::format("a macro must be defined before it is used, and this one is at {}",
+                       context_.sources.place(*later));
+  }
+
   void unknown_statement(const Line& line, Tokens tokens) {
     const std::string_view word = tokens[0].text();
     const std::vector<const Macro*> namesakes = macros_.named(word);
     if (namesakes.empty()) {
       Diagnostic& error = reporter_.report(Problem::UnknownMnemonic, line, word);
-      if (!error.message.empty()) error.suggest(statement_hint(context_, unit_, macros_, tokens));
+      if (!error.message.empty()) error.suggest(unknown_hint(tokens));
       return;
     }
     const size_t count = macro_arguments(tokens).size();
@@ -182,7 +200,7 @@ class Parser {
                                                                          : "");
     } else if (!is_count(tokens[1])) {
       reporter_.report(Problem::NeedsCount, line, name)
-          .suggest(name_hint(context_, tokens[1].text(), unit_.equivalences));
+          .suggest(unit_.equivalences.name_hint(context_, tokens[1].text()));
     } else if (tokens[0].is(Directive::Align)) {
       sections_.data.align(tokens[1].value());
     } else {
