@@ -2,6 +2,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 # Only the headers of these are used. The libraries are loaded when a run needs them.
 find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+find_path(XLIB_HEADERS X11/Xlib.h REQUIRED)
 find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
 find_path(CGIF_HEADERS cgif.h REQUIRED)
 find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
@@ -34,7 +35,9 @@ target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE ZLIB::ZLIB nlohmann_js
 add_library(marsc_runtime STATIC
   entry/command_line.cpp
   entry/run_main.cpp
-  hosts/canvas.cpp
+  hosts/desktop/speaker.cpp
+  hosts/desktop/window.cpp
+  hosts/desktop/x_errors.cpp
   hosts/process/conclude.cpp
   hosts/process/descriptors.cpp
   hosts/process/file_system.cpp
@@ -50,15 +53,18 @@ add_library(marsc_runtime STATIC
   hosts/process/supervisor.cpp
   hosts/process/timeout_guard.cpp
   hosts/process/world.cpp
-  hosts/speaker.cpp
-  hosts/terminal.cpp
-  hosts/terminal_keys.cpp
-  hosts/terminal_screen.cpp
-  hosts/window.cpp
+  hosts/terminal/canvas.cpp
+  hosts/terminal/character_display.cpp
+  hosts/terminal/keys.cpp
+  hosts/terminal/pane.cpp
+  hosts/terminal/screen.cpp
+  hosts/terminal/terminal.cpp
   live/drawing.cpp
+  live/fit.cpp
   live/gif.cpp
   live/pacer.cpp
   live/png.cpp
+  live/typed_keys.cpp
   os/alarm.cpp
   os/big_stack.cpp
   os/flat_storage.cpp
@@ -67,7 +73,7 @@ add_library(marsc_runtime STATIC
   os/signals.cpp
   os/standard_streams.cpp)
 target_include_directories(marsc_runtime SYSTEM PRIVATE
-  ${SDL2_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
+  ${SDL2_HEADERS} ${XLIB_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
 target_link_libraries(marsc_runtime
   PUBLIC marsc_core Boost::program_options
   PRIVATE ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})

@@ -81,11 +81,14 @@ void Devices::deliver_key() {
   state_.keys.pop();
 }
 
+bool Devices::holds_key() const {
+  return state_.wiring[Keyboard] != Wiring::Dormant && (read(KeyControl) & ready) != 0;
+}
+
 void Devices::load_keyboard(uint32_t offset) {
   world_.keyboard_polled();
   const auto is_dormant = [this] { return state_.wiring[Keyboard] == Wiring::Dormant; };
-  const bool holds_key = !is_dormant() && (read(KeyControl) & ready) != 0;
-  if (!holds_key && key_is_due(machine_.steps)) deliver_key();
+  if (!holds_key() && key_is_due(machine_.steps)) deliver_key();
   if (offset == KeyData && !is_dormant()) write(KeyControl, read(KeyControl) & interrupt_enable);
 }
 

@@ -43,6 +43,8 @@ class Devices {
   void before_store(uint32_t address, uint32_t value);
 
   bool can_interrupt() const { return state_.can_interrupt; }
+  // Whether a key is ready, and not yet read.
+  bool holds_key() const;
 
   // After how many steps `take_interrupt` must next be called, as things stand.
   uint64_t next_interrupt() const;

@@ -75,6 +75,8 @@ class World {
   // Otherwise the session returns Sleeping.
   virtual bool sleep(uint32_t /*ms*/) { return false; }
   virtual void play(const Note& /*note*/) {}
+  // Whether syscall 33 waits out the note that it has just played.
+  virtual bool notes_take_time() { return true; }
 
   // What the program is doing, for a world that shows, paces or records it.
   virtual void frame_ended() {}

@@ -56,6 +56,7 @@ class Session {
   Progress& progress() { return state_.progress; }
   const Progress& progress() const { return state_.progress; }
   KeyQueue& keys() { return state_.devices.keys; }
+  bool keyboard_holds_key() const { return devices_.holds_key(); }
   Schedule& schedule() { return schedule_; }
 
  private:

@@ -84,8 +84,7 @@ struct Option {
 
 constexpr Option run_options[] = {
     {"screen", "WHERE",
-     "auto, window, terminal or none. Auto shows nothing until the program draws or reads the "
-     "keyboard",
+     "auto, window, terminal or none. Auto shows nothing until the program draws",
      [](RunOptions& o, Text t) { o.screen = screen_kind(t); }},
     {"speed", "SPEED", "auto, max, or instructions a second while a screen shows",
      [](RunOptions& o, Text t) { o.speed = speed(t); }},

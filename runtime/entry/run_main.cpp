@@ -1,13 +1,12 @@
 // The command line of a built binary.
 #include <fmt/core.h>
 
-#include <boost/program_options/parsers.hpp>
-#include <boost/program_options/positional_options.hpp>
 #include <cstdio>
 #include <sstream>
 
 #include "runtime/entry/command_line.h"
 #include "runtime/hosts/process/run.h"
+#include "runtime/os/standard_streams.h"
 #include "support/printable.h"
 
 namespace marsc::runtime {
@@ -25,11 +24,7 @@ std::optional<RunOptions> parse_arguments(int argc, char** argv) {
   description.add_options()("display", po::value<std::string>()->value_name("SETTINGS"),
                             "unit size, size in pixels and base, as in 8x8:256x256@0x10008000")(
       "help,h", "show this help");
-  const po::parsed_options parsed =
-      po::command_line_parser(argc, argv)
-          .options(description)
-          .style(po::command_line_style::unix_style ^ po::command_line_style::allow_guessing)
-          .run();
+  const po::parsed_options parsed = parse_options({argv + 1, argv + argc}, description);
   po::variables_map values;
   po::store(parsed, values);
   if (values.count("help") != 0) {
@@ -38,6 +33,7 @@ std::optional<RunOptions> parse_arguments(int argc, char** argv) {
          << "A MIPS program compiled by marsc.\n\n"
          << description;
     std::fputs(help.str().c_str(), stdout);
+    flush_standard_output();
     return std::nullopt;
   }
   RunOptions options = read_run_options(values);
@@ -49,6 +45,7 @@ std::optional<RunOptions> parse_arguments(int argc, char** argv) {
 }  // namespace
 
 int run_main(int argc, char** argv, const isa::Program& program, const abi::CompiledCode* code) {
+  reserve_standard_streams();
   try {
     const std::optional<RunOptions> options = parse_arguments(argc, argv);
     if (!options) return 0;

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,7 +18,7 @@
 namespace marsc::runtime {
 
 struct Event {
-  enum class Kind : uint8_t { Key, RepeatedKey, Close };
+  enum class Kind : uint8_t { Key, RepeatedKey, Close, Lost };  // Lost: the desktop has gone
 
   Kind kind;
   char16_t key = 0;  // as Java's KeyEvent.getKeyChar gives it
@@ -41,8 +42,10 @@ class Screen {
   // Shows again what went to a stream before it was taken, such as a prompt.
   virtual void recall(std::string_view /*text*/) {}
 
-  // "yes", "no", "cancel" or "closed"; nothing if this screen has no dialogs.
-  virtual std::optional<std::string> dialog(DialogKind /*kind*/, const std::string& /*message*/) {
+  // "yes", "no", "cancel" or "closed"; nothing if this screen has no dialogs, or once `gives_up`,
+  // after which the screen is good only for closing.
+  virtual std::optional<std::string> dialog(DialogKind /*kind*/, const std::string& /*message*/,
+                                            const std::function<bool()>& /*gives_up*/) {
     return std::nullopt;
   }
 
@@ -63,12 +66,16 @@ class Speaker {
 // These cost next to nothing, and load no library.
 bool has_desktop();
 bool person_at_terminal();
+// Whether this descriptor is a terminal that obeys escape sequences.
+bool has_cursor(int stream);
 // Whether Enter was pressed at the terminal. Takes the line.
 bool terminal_has_line();
 
 // These throw Unavailable.
 std::unique_ptr<Screen> open_window(const Picture& picture, const std::string& title);
 std::unique_ptr<Screen> open_terminal_screen();
+// Takes keys from the terminal, but shows no picture and leaves the text where it goes.
+std::unique_ptr<Screen> open_terminal_keyboard();
 std::unique_ptr<Speaker> open_speaker();
 
 // Until the result is dropped, the terminal on standard input gives keys as they are pressed.

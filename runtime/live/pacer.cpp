@@ -95,7 +95,9 @@ bool Pacer::holds_every_step(uint64_t steps) const {
 }
 
 void Pacer::account(uint64_t steps, uint64_t charged) {
-  if (speed_ != unlimited) owed_steps_ += holds_every_step(steps) ? steps - accounted_ : charged;
+  if (holds_every_step(steps)) charged = steps - accounted_;
+  if (speed_ != unlimited) owed_steps_ += charged;
+  charged_since_clock_read_ += charged;
   accounted_ = steps;
 }
 
@@ -108,20 +110,33 @@ void Pacer::on_keyboard_poll(uint64_t steps) {
   account(steps, is_unpaced() && length < longest_turn ? std::min(length, 2 * usual) : 0);
 }
 
+// A game that sleeps or spins for what is left of its frame sees its steps take time on the virtual
+// clock, and would run fast if they took none. But a heavy frame must not take all that they do.
+void Pacer::keep_up_with_virtual_clock(uint64_t steps) {
+  const uint64_t seen = steps - last_clock_read_ + slept_since_clock_read_;
+  const uint64_t due = std::min(seen, shortest_pacing_sleep_ms * steps_per_ms);
+  const uint64_t taken = slept_since_clock_read_ + charged_since_clock_read_;
+  if (due > taken && !speed_ && !holds_every_step(steps)) owed_steps_ += due - taken;
+}
+
 void Pacer::on_clock_read(uint64_t steps) {
   const bool quick = steps - last_clock_read_ <= clock_spin_steps;
   quick_clock_reads_ = quick ? quick_clock_reads_ + 1 : 0;
+  if (quick_clock_reads_ >= clock_spin_reads) {
+    account(steps, steps - accounted_ <= clock_spin_steps ? steps - accounted_ : 0);
+    last_wait_ = steps;
+    turns_ = 0;
+  }
+  if (habits_.clock_counts_steps) keep_up_with_virtual_clock(steps);
   last_clock_read_ = steps;
-  if (quick_clock_reads_ < clock_spin_reads) return;
-  account(steps, steps - accounted_ <= clock_spin_steps ? steps - accounted_ : 0);
-  last_wait_ = steps;
-  turns_ = 0;
+  slept_since_clock_read_ = charged_since_clock_read_ = 0;
 }
 
 void Pacer::on_sleep(uint64_t steps, uint32_t ms) {
   const bool too_short = ms < shortest_pacing_sleep_ms && polls_keyboard_ && !is_unpaced();
   const uint64_t most = too_short ? (shortest_pacing_sleep_ms - ms) * steps_per_missing_ms : 0;
   account(steps, std::min(steps - last_wait_, most));
+  slept_since_clock_read_ += ms * steps_per_ms;
   last_wait_ = steps;
   turns_ = 0;
 }

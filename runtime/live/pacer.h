@@ -18,7 +18,8 @@ namespace marsc::runtime {
 struct Habits {
   bool sleeps = false;
   bool reads_clock = false;
-  bool has_delay_loop = false;  // a loop that only counts
+  bool has_delay_loop = false;      // a loop that only counts
+  bool clock_counts_steps = false;  // not from the text: the clock is the virtual one
 };
 Habits habits_of(const isa::Program& program);
 
@@ -46,6 +47,7 @@ class Pacer {
 
  private:
   void account(uint64_t steps, uint64_t charged);
+  void keep_up_with_virtual_clock(uint64_t steps);
   bool is_unpaced() const;
   double rate() const;
 
@@ -58,6 +60,8 @@ class Pacer {
   std::array<uint64_t, 4> recent_turns_ = {};  // their lengths in steps
   uint64_t last_clock_read_ = 0;
   uint64_t quick_clock_reads_ = 0;
+  uint64_t slept_since_clock_read_ = 0;  // as steps
+  uint64_t charged_since_clock_read_ = 0;
   bool polls_keyboard_ = false;
 };
 

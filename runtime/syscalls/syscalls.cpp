@@ -118,7 +118,7 @@ void Syscalls::play_note() { world_.play(note()); }
 
 void Syscalls::play_note_and_wait() {
   play_note();
-  wait(note().milliseconds);
+  if (world_.notes_take_time()) wait(note().milliseconds);
 }
 
 java::Random& Syscalls::random_stream() {

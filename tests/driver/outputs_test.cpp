@@ -37,6 +37,15 @@ TEST_CASE("output that is lost is an error, said once") {
   }
 }
 
+TEST_CASE("a built binary is as careful as marsc") {
+  const Printer desk;
+  REQUIRE(desk.marsc({"build", "p.asm"}).status == 0);
+  CHECK(desk.shell("./p >/dev/full").status == 3);
+  CHECK(desk.shell("./p --help >/dev/full").status == 2);
+  CHECK_HAS(desk.shell("./p --report --stats").err, "--report needs a value");
+  CHECK_HAS(desk.shell("./p --trace -- word").err, "--trace needs a value");
+}
+
 TEST_CASE("a closed standard stream is not reused for another file") {
   const Printer desk;
   desk.write("error.asm", R"(
@@ -60,6 +69,8 @@ TEST_CASE("a closed standard stream is not reused for another file") {
     CHECK_HAS(run("read", "<&-").err, "there is none left");
   };
   check_runs("marsc run ", ".asm");
+  REQUIRE(desk.shell("for name in p error read; do marsc build $name.asm; done").status == 0);
+  check_runs("./", "");
   CHECK(desk.shell("marsc run error.asm --trace /dev/null >&- 2>&-").status == 0);
 }
 

@@ -1,13 +1,12 @@
 // The parts of the terminal screen that need no terminal.
-#include "runtime/hosts/canvas.h"
+#include "runtime/hosts/terminal/canvas.h"
 
 #include <doctest/doctest.h>
 
-#include "runtime/hosts/terminal_keys.h"
+#include "runtime/hosts/terminal/keys.h"
+#include "runtime/hosts/terminal/pane.h"
 
 namespace marsc::runtime {
-
-using namespace std::chrono_literals;
 
 TEST_CASE("a picture keeps its shape, and grows only by whole steps") {
   CHECK(fit({32, 32, 8, 8}, {80, 48}) == Extent{32, 32});
@@ -50,20 +49,23 @@ TEST_CASE("without true colour, a unit gets the nearest of the cube and the grey
 
 TEST_CASE("terminal bytes become the keys that MARS would see") {
   constexpr auto key = Event::Kind::Key;
-  CHECK(TerminalKeys().decode("a\x1b[A\x1bOP\x1b[1;5C\r\x7f\xc3\xa9\x1b", {}) ==
+  CHECK(decode_keys("a\x1b[A\x1bOP\x1b[1;5C\r\x7f\xc3\xa9\x1b") ==
         std::vector<Event>{{key, 'a'}, {key, '\n'}, {key, '\b'}, {key, 0xe9}, {key, 27}});
 }
 
-TEST_CASE("a held key is told from one that is tapped or pasted") {
-  const auto last_kind = [](std::chrono::milliseconds interval) {
-    TerminalKeys keys;
-    std::chrono::steady_clock::time_point time;
-    for (int i = 0; i < 9; ++i) keys.decode("j", time += interval);
-    return keys.decode("j", time + interval).front().kind;
+TEST_CASE("the pane's cursor is placed, wraps and stops at the edges as MARS's does") {
+  const auto after = [](std::u16string_view text) {
+    Pane pane;
+    pane.resize({4, 3});
+    pane.add(text);
+    return pane.text();
   };
-  CHECK(last_kind(33ms) == Event::Kind::RepeatedKey);
-  CHECK(last_kind(120ms) == Event::Kind::Key);
-  CHECK(last_kind(0ms) == Event::Kind::Key);
+  CHECK(after(u"old\n\x1b[2J\x1b[Hlonger than a row") == "longer than a row");
+  CHECK(after(u"abc\x1b[1;2HX") == "aXc");
+  CHECK(after(u"\x1b[1;4Hab") == "   a\nb");
+  CHECK(after(u"\x1b[4096;4096H@") == "\n\n   @");
+  CHECK(after(u"\x1b[1;1Ha\nb\nc\nd") == "b\nc\nd");
+  CHECK(after(u"a\x1b[31mb\x1b[99999999999999999999999;") == "ab");
 }
 
 }  // namespace marsc::runtime

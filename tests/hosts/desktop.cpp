@@ -3,6 +3,7 @@
 #include <csignal>
 #include <span>
 #include <stdexcept>
+#include <utility>
 
 #include "tests/hosts/game.h"
 #include "tests/hosts/pseudo_terminal.h"
@@ -35,6 +36,18 @@ struct Desktop::Server {
     XFree(text.value);
     return actual.find(title) != std::string::npos;
   }
+
+  Window find(const std::string& title) const {
+    Window unused = 0, found = 0;
+    Window* children = nullptr;
+    unsigned count = 0;
+    XQueryTree(display, DefaultRootWindow(display), &unused, &unused, &children, &count);
+    for (const Window child : std::span(children, count)) {
+      if (is_shown(child, title)) found = child;
+    }
+    XFree(children);
+    return found;
+  }
 };
 
 Desktop::Desktop() : server_(std::make_unique<Server>()) {
@@ -45,8 +58,11 @@ Desktop::Desktop() : server_(std::make_unique<Server>()) {
   XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });  // a window may go at any time
 }
 
-Desktop::~Desktop() {
-  XCloseDisplay(server_->display);
+Desktop::~Desktop() { shut_down(); }
+
+void Desktop::shut_down() {
+  if (server_->display == nullptr) return;
+  XCloseDisplay(std::exchange(server_->display, nullptr));
   server_->process.signal(SIGTERM);
   server_->process.status();
 }
@@ -57,15 +73,7 @@ bool Desktop::focus(const std::string& title) {
   Display* display = server_->display;
   server_->focused_title = title;
   return eventually([&] {
-    Window unused = 0;
-    Window* children = nullptr;
-    unsigned count = 0;
-    XQueryTree(display, DefaultRootWindow(display), &unused, &unused, &children, &count);
-    server_->window = 0;
-    for (const Window child : std::span(children, count)) {
-      if (server_->is_shown(child, title)) server_->window = child;
-    }
-    XFree(children);
+    server_->window = server_->find(title);
     if (server_->window == 0) return false;
     XSetInputFocus(display, server_->window, RevertToParent, CurrentTime);
     XSync(display, False);
@@ -104,6 +112,15 @@ void Desktop::close() {
       static_cast<long>(XInternAtom(server_->display, "WM_DELETE_WINDOW", False));
   XSendEvent(server_->display, server_->window, False, NoEventMask, &event);
   XSync(server_->display, False);
+}
+
+void Desktop::destroy() {
+  XDestroyWindow(server_->display, server_->window);
+  XSync(server_->display, False);
+}
+
+bool Desktop::loses(const std::string& title) {
+  return eventually([&] { return server_->find(title) == 0; });
 }
 
 void Desktop::xdotool(std::vector<std::string> arguments) const {

@@ -21,6 +21,11 @@ class Desktop {
   bool shows(double x, double y, uint32_t colour);
   void resize(int width, int height);
   void close();
+  void destroy();
+  // Waits until no window has this in its title.
+  bool loses(const std::string& title);
+  // Ends the server. Nothing else may be done afterwards.
+  void shut_down();
 
   // Real key events, as in {"key", "shift+a"} or {"keydown", "j"}.
   void xdotool(std::vector<std::string> arguments) const;

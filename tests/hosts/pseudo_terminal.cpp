@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <utmp.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <sstream>
@@ -67,6 +68,7 @@ void PseudoTerminal::obey(const std::string& parameters, char command) {
   if (parameters == "?1049") alternate_ = command == 'h';
   if (parameters == "?25") cursor_ = command == 'h';
   if (parameters == "?1049" || command == 'J') cells_.clear();
+  if (command == 'H' && n.empty()) row_ = column_ = 0;
   if (command == 'H' && n.size() == 2) row_ = n[0] - 1, column_ = n[1] - 1;
   if (command != 'm' || n.empty()) return;
   const uint32_t colour = n.size() == 5 ? n[2] << 16 | n[3] << 8 | n[4] : 0;
@@ -105,18 +107,21 @@ bool PseudoTerminal::shows_pixel(int x, int y, uint32_t colour) {
   });
 }
 
+std::vector<std::string> PseudoTerminal::rows() {
+  update();
+  std::vector<std::string> rows;
+  for (const auto& [place, cell] : cells_) {
+    rows.resize(place.first + 1);
+    rows.back().resize(place.second, ' ');
+    rows.back() += cell.glyph;
+  }
+  return rows;
+}
+
 bool PseudoTerminal::shows_text(std::string_view text) {
   return eventually([&] {
-    update();
-    std::map<int, std::string> rows;
-    for (const auto& [place, cell] : cells_) {
-      rows[place.first].resize(place.second, ' ');
-      rows[place.first] += cell.glyph;
-    }
-    for (const auto& [number, row] : rows) {
-      if (row.find(text) != std::string::npos) return true;
-    }
-    return false;
+    return std::ranges::any_of(
+        rows(), [&](const std::string& row) { return row.find(text) != std::string::npos; });
   });
 }
 

@@ -37,6 +37,7 @@ class PseudoTerminal {
   // Cooked, on the ordinary screen, and with a cursor.
   bool is_restored();
   const std::string& bytes();
+  std::vector<std::string> rows();
 
  private:
   struct Cell {

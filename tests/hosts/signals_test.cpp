@@ -52,6 +52,14 @@ TEST_CASE("a crash restores the terminal") {
   }
 }
 
+TEST_CASE("so does every other signal that would end the process") {
+  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGTERM, SIGSTKFLT,
+                           SIGXCPU, SIGVTALRM, SIGPROF, SIGIO, SIGPWR, SIGRTMIN, SIGRTMAX}) {
+    CAPTURE(signal);
+    check_ends_by({signal});
+  }
+}
+
 TEST_CASE("a second signal does not leave the terminal raw") {
   check_ends_by({SIGINT, SIGINT, SIGINT});
   check_ends_by({SIGTERM, SIGHUP});

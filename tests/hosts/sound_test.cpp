@@ -93,6 +93,22 @@ TEST_CASE("a binary says once that it has no sound, and says nothing when none i
   CHECK(run_process({game.binary()}, no_font).err.starts_with("note: the soundfont"));
 }
 
+TEST_CASE("marsc mars, like MARS, waits for a note only while it can be heard") {
+  const Scratch files;
+  const auto run = [&](const std::string& source, const std::string& driver) {
+    return run_marsc({"mars", "nc", files.write("tune.asm", source)},
+                     {.environment = {"SDL_AUDIODRIVER=" + driver, "MARSC_TIMEOUT=30",
+                                      "SDL_DISKAUDIOFILE=" + files.path("sound")}})
+        .status;
+  };
+  const auto seconds_played = [&] { return files.read("sound").size() / (4 * sample_rate); };
+  constexpr int an_hour = 3'600'000;
+  CHECK(run(note(33, a4, an_hour), "missing") == 0);
+  CHECK(run(note(31, a4, an_hour) + note(33, a4, 500), "disk") == 0);
+  CHECK(seconds_played() > 0.1);
+  CHECK(seconds_played() < 4);
+}
+
 TEST_CASE("a binary runs where the libraries for sound and windows cannot be loaded") {
   const Game game("lw $t0, 0xffff0000\n" + note(33, a4, 1));
   game.write("libSDL2-2.0.so.0", "");

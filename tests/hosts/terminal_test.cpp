@@ -186,6 +186,22 @@ TEST_CASE("a recorded session replays to the same trace") {
   }
 }
 
+TEST_CASE("a game with heavy frames is not slowed by recording") {
+  // At the virtual clock's pace these frames would take 45 s, which is more than a test waits.
+  const Game game(R"(
+    frame: li    $t0, 150000
+    work:  addiu $t1, $t1, 1
+           addiu $t0, $t0, -1
+           bgtz  $t0, work
+           lw    $t2, 0xffff0000
+           li    $a0, 16
+           li    $v0, 32
+           syscall
+           addiu $s0, $s0, 1
+           blt   $s0, 100, frame)");
+  check_replay(game, [](PseudoTerminal&) {});
+}
+
 TEST_CASE("a recorded session with interrupts replays to the same trace") {
   const Game game(R"(
           li    $t0, 2
@@ -200,7 +216,7 @@ TEST_CASE("a recorded session with interrupts replays to the same trace") {
           addiu $gp, $gp, 4
           eret)");
   check_replay(game, [](PseudoTerminal& terminal) {
-    REQUIRE(terminal.shows_text("Ctrl-C"));
+    REQUIRE(eventually([&] { return terminal.is_raw(); }));
     terminal.type("ab");
     REQUIRE(terminal.shows_pixel(1, 0, 'b'));
     terminal.type("q");

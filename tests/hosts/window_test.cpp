@@ -1,9 +1,12 @@
 // Built binaries in a real window: real key events go in, and pixels are read back.
 #include <doctest/doctest.h>
 
+#include <csignal>
+
 #include "tests/hosts/desktop.h"
 #include "tests/hosts/game.h"
 #include "tests/hosts/pseudo_terminal.h"
+#include "tests/support/process.h"
 
 namespace marsc::test {
 namespace {
@@ -89,6 +92,54 @@ TEST_CASE("a window does not stay up after a limit, or for a script") {
   CHECK(PseudoTerminal({"sh", "-c", "exec \"$0\" --screen window < /dev/null", game.binary()},
                        desktop.environment())
             .status() == 0);
+}
+
+TEST_CASE("the outputs of a run are saved however its window ends") {
+  static const Game game(".data\n ask: .asciiz \"Again?\"\n.text\n" + draw_red + R"(
+    again: sw   $s0, 4($gp)
+           addi $s0, $s0, 1
+           lw   $t0, 0xffff0000
+           beqz $t0, again
+           lw   $t0, 0xffff0004
+           la   $a0, ask
+           li   $v0, 50
+           syscall)");
+  const Scratch files;
+  Desktop desktop;
+  PseudoTerminal terminal({game.binary(), "--record-keys", files.path("keys"), "--trace",
+                           files.path("live"), "--report", files.path("report")},
+                          desktop.environment());
+  wait_for_picture(desktop, terminal, 0xff0000);
+  const auto open_dialog = [&] {
+    desktop.xdotool({"key", "a"});
+    REQUIRE(desktop.focus("Select an option"));
+  };
+  int status = 0;
+  SUBCASE("a signal during a dialog") {
+    open_dialog();
+    terminal.signal(SIGTERM);
+    CHECK(desktop.loses("Select an option"));
+    status = 128 + SIGTERM;
+  }
+  SUBCASE("Ctrl-C during a dialog") {
+    open_dialog();
+    terminal.type("\x03");
+    status = 128 + SIGINT;
+  }
+  SUBCASE("the server goes during a dialog") {
+    open_dialog();
+    desktop.shut_down();
+  }
+  SUBCASE("the server goes during play") {
+    desktop.shut_down();
+    CHECK(terminal.prints("note: the desktop has gone"));
+  }
+  SUBCASE("another program destroys the window") { desktop.destroy(); }
+  INFO(terminal.bytes());
+  REQUIRE(terminal.status() == status);
+  CHECK(files.read("report").find(status == 0 ? "\"closed\"" : "\"signal\"") != std::string::npos);
+  run_process({game.binary(), "--keys", files.path("keys"), "--trace", files.path("again")});
+  CHECK(files.read("again") == files.read("live"));
 }
 
 TEST_CASE("a confirm dialog is the desktop's") {

@@ -65,6 +65,25 @@ TEST_CASE("a game that watches the clock pays for its spin and not for its drawi
   CHECK(steady_debt({{}, {.reads_clock = true}}, watch_clock) == 5);
 }
 
+TEST_CASE("on the virtual clock, steps take time only where the game could miss it") {
+  const Pacer pacer({}, {.sleeps = true, .reads_clock = true, .clock_counts_steps = true});
+  CHECK(steady_debt(pacer, poll_and_sleep(16)) == 0);
+  const auto show_time = [](Pacer& pacer, uint64_t& steps) {
+    pacer.on_clock_read(steps += 450'000);
+    pacer.on_sleep(steps += 5, 16);
+  };
+  CHECK(steady_debt(pacer, show_time) == 0);
+  const auto sleep_the_rest = [](uint32_t work_ms) {
+    return [work_ms](Pacer& pacer, uint64_t& steps) {
+      pacer.on_clock_read(steps += 5);
+      pacer.on_clock_read(steps += 1000 * work_ms);
+      if (work_ms < 16) pacer.on_sleep(steps += 5, 16 - work_ms);
+    };
+  };
+  CHECK(steady_debt(pacer, sleep_the_rest(10)) == 10);
+  CHECK(steady_debt(pacer, sleep_the_rest(450)) == 15);
+}
+
 TEST_CASE("a chosen speed applies to every step") {
   CHECK(steady_debt({10'000'000, {.sleeps = true}}, poll_and_sleep(16)) == 5);
   CHECK(steady_debt({unlimited, {.has_delay_loop = true}}, poll) == 0);

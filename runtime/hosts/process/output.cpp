@@ -27,7 +27,18 @@ void keep_recent(std::string& recent, std::string_view bytes) {
 void Output::print(std::string_view bytes) {
   if (buffer_.empty()) schedule_.tick_within(steps_until_flush);
   buffer_ += bytes;
+  character_display_.follow(bytes);
   if (buffer_.size() >= buffer_size) flush();
+}
+
+void Output::show_character(uint32_t word, std::string_view text) {
+  if (!obeys_commands_) obeys_commands_ = !options_.streams.output && has_cursor(STDOUT_FILENO);
+  *obeys_commands_ ? print(character_display_.show(word, text)) : print(text);
+}
+
+void Output::leave_character_display() {
+  print(character_display_.leave());
+  flush();
 }
 
 bool Output::takes_notes() const { return !options_.as_mars && notes_.size() < most_notes; }
@@ -40,6 +51,7 @@ void Output::note(std::string_view message) {
 
 void Output::echo(std::string_view text) {
   flush();
+  character_display_.follow(text);
   send(STDERR_FILENO, text);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "runtime/hosts/host.h"
 #include "runtime/hosts/process/descriptors.h"
 #include "runtime/hosts/process/options.h"
+#include "runtime/hosts/terminal/character_display.h"
 
 namespace marsc::runtime {
 
@@ -23,6 +25,11 @@ class Output {
 
   // On standard output. Buffered text goes out at the next tick, so that a killed run has shown it.
   void print(std::string_view bytes);
+  // The same for the character display, whose commands only a terminal is made to obey.
+  void show_character(uint32_t word, std::string_view text);
+  bool has_shown_characters() const { return obeys_commands_.has_value(); }
+  // At the end of the run.
+  void leave_character_display();
   // On standard error, at once.
   void echo(std::string_view text);
 
@@ -45,6 +52,8 @@ class Output {
   Supervisor& supervisor_;
   Descriptors& descriptors_;
   Screen* screen_ = nullptr;
+  std::optional<bool> obeys_commands_;
+  CharacterDisplay character_display_;
   std::string buffer_;
   std::array<std::string, 3> recent_;  // by stream, for a screen that opens later
   std::vector<std::string> notes_;

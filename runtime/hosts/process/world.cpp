@@ -18,7 +18,7 @@ void keep_up_until_key(Screen& window, Instant limit) {
   const Instant attentive = now() + 400ms;
   while (now() < limit) {
     for (const Event& event : window.wait(100ms)) {
-      if (event.kind == Event::Kind::Close) return;
+      if (event.kind == Event::Kind::Close || event.kind == Event::Kind::Lost) return;
       if (event.kind == Event::Kind::Key && now() >= attentive) return;
     }
     if (terminal_has_line()) return;
@@ -64,7 +64,14 @@ void ProcessWorld::tick() {
 std::optional<std::string> ProcessWorld::dialog(DialogKind kind, const std::string& message) {
   Screen* screen = viewer_.present();
   if (screen == nullptr || options_.timeout || options_.keys) return std::nullopt;
-  return screen->dialog(kind, message);
+  std::optional<std::string> answer = screen->dialog(kind, message, [this] {
+    supervisor_.check();
+    return supervisor_.ended();
+  });
+  if (answer) return answer;
+  typist_.take_events(0ms);  // the desktop may have gone
+  if (supervisor_.ended()) throw NoAnswerYet{};
+  return std::nullopt;
 }
 
 uint64_t ProcessWorld::elapsed_ms() { return milliseconds(now() - start_); }

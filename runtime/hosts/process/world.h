@@ -30,6 +30,9 @@ class ProcessWorld final : public World {
   void print(Stream stream, std::string_view text) override {
     stream == Stream::Output ? output_.print(text) : output_.echo(text);
   }
+  void show_character(uint32_t word, std::string_view text) override {
+    output_.show_character(word, text);
+  }
   void note(std::string_view message) override { output_.note(message); }
   bool console_is_typed() override { return input_.is_typed(); }
   std::string read_console(uint64_t /*position*/, size_t size, Wanted wanted) override {
@@ -60,6 +63,7 @@ class ProcessWorld final : public World {
     return true;
   }
   void play(const Note& note) override { musician_.play(note); }
+  bool notes_take_time() override { return musician_.notes_take_time(); }
 
   void frame_ended() override { camera_.end_frame(); }
   void keyboard_polled() override { timekeeper_.keyboard_polled(); }
@@ -81,10 +85,9 @@ class ProcessWorld final : public World {
   Bitmap bitmap_{session_.machine().memory, options_.display.value_or(session_.program().display)};
   Camera camera_{session_, options_, supervisor_, bitmap_};
   Viewer viewer_{session_, options_, output_, bitmap_};
-  Typist typist_{session_, supervisor_, descriptors_, viewer_};
+  Typist typist_{session_, supervisor_, descriptors_, output_, viewer_};
   Timekeeper timekeeper_{session_, options_, supervisor_, descriptors_, output_, viewer_, typist_};
-  Musician musician_{options_.mute || !timekeeper_.keeps_time(), supervisor_, descriptors_,
-                     output_};
+  Musician musician_{options_, timekeeper_.keeps_time(), supervisor_, descriptors_, output_};
   StandardInput input_{options_, supervisor_, descriptors_, output_, viewer_, typist_};
   FileSystem files_{session_.program(), options_, descriptors_, output_};
   std::optional<OutputFile> recording_;

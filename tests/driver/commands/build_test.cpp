@@ -60,6 +60,19 @@ TEST_CASE("a built binary loads only the C library" * doctest::skip(MARSC_IS_SAN
   }
 }
 
+TEST_CASE("a built binary needs nothing newer than Ubuntu 22.04's glibc" *
+          doctest::skip(MARSC_IS_SANITIZED != 0)) {
+  const Desk desk;
+  desk.write("double.asm", doubler);
+  const std::string newest = desk.shell(R"(
+    marsc build double.asm
+    readelf --version-info double | grep -o 'Name: GLIBC_[^ ]*' | sort -V | tail -n 1)")
+                                 .out;
+  constexpr std::string_view prefix = "Name: GLIBC_2.";
+  REQUIRE(newest.starts_with(prefix));
+  CHECK(std::stoi(newest.substr(prefix.size())) <= 35);
+}
+
 TEST_CASE("build's options change the file and not what it does") {
   const Desk desk;
   desk.write("double.asm", doubler);

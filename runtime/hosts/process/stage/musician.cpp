@@ -24,7 +24,7 @@ void Musician::finish(Ending ending) {
   constexpr Duration longest_last_note = 5s;
   if (!speaker_) return;
   const Instant limit = now() + longest_last_note;
-  while (ending == Ending::Exit && speaker_->is_sounding() && now() < limit &&
+  while (ending == Ending::Exit && !as_mars_ && speaker_->is_sounding() && now() < limit &&
          !supervisor_.is_cut_short()) {
     descriptors_.wait(10ms);
   }

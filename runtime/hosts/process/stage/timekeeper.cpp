@@ -11,8 +11,11 @@ constexpr Duration shortest_wait = 4ms;  // less is not worth waking up for
 constexpr Duration longest_catch_up = 40ms;
 
 Pacer make_pacer(const Session& session, const RunOptions& options, bool is_watched) {
-  if (session.clock().is_virtual()) return {options.speed.value_or(steps_per_ms * 1000), {}};
-  if (is_watched) return {options.speed, habits_of(session.program())};
+  if (is_watched) {
+    Habits habits = habits_of(session.program());
+    habits.clock_counts_steps = session.clock().is_virtual();
+    return {options.speed, habits};
+  }
   // With nothing to watch, only a spin on the clock is held back.
   return {options.speed == unlimited ? options.speed : std::nullopt, {}};
 }

@@ -1,6 +1,7 @@
 #include "runtime/hosts/process/stage/typist.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace marsc::runtime {
 namespace {
@@ -13,18 +14,23 @@ constexpr Duration longest_wait = 100ms;
 }  // namespace
 
 void Typist::take_events(Duration longest) {
-  for (const Event& event : viewer_.screen()->wait(std::min(longest, longest_wait))) {
-    // A held key must not pile up behind a game that reads slowly.
-    const bool key_is_waiting = !typed_.empty() || !session_.keys().empty();
-    if (event.kind == Event::Kind::Close) {
+  const std::vector<Event> events = viewer_.screen()->wait(std::min(longest, longest_wait));
+  last_events_ = now();
+  std::u16string pressed;
+  for (const Event& event : events) {
+    if (event.kind == Event::Kind::Key) {
+      pressed += event.key;
+    } else if (event.kind == Event::Kind::RepeatedKey) {
+      typed_.add(std::exchange(pressed, {}), last_events_);
+      typed_.add_repeat(event.key, last_events_);
+    } else {
+      if (event.kind == Event::Kind::Lost) output_.note("the desktop has gone, which ends the run");
       session_.schedule().end(Ending::Closed);
-    } else if (event.kind == Event::Kind::Key || !key_is_waiting) {
-      typed_.push_back(event.key);
     }
   }
-  last_events_ = now();
+  typed_.add(pressed, last_events_);
   supervisor_.check();
-  if (keys_interrupt_ && !reading_console_) hand_over_keys(0);
+  if (keys_interrupt_ && !reading_console_) hand_over_key(0);
 }
 
 void Typist::take_events_if_due() {
@@ -32,20 +38,22 @@ void Typist::take_events_if_due() {
 }
 
 void Typist::keyboard_polled() {
-  hand_over_keys(last_poll_ms_);
+  hand_over_key(last_poll_ms_);
   if (session_.clock().is_virtual()) last_poll_ms_ = elapsed_ms();
 }
 
 // A key falls due just after the program last looked for one, so that it is seen at the next look,
-// and a replay sees it no sooner. With interrupts the program is always looking.
-void Typist::hand_over_keys(uint64_t last_look_ms) {
-  if (typed_.empty()) return;
+// and a replay sees it no sooner. With interrupts the program is always looking. Once handed over,
+// a key cannot be taken back, so the rest wait here until the keyboard has room.
+void Typist::hand_over_key(uint64_t last_look_ms) {
+  if (typed_.empty() || (!keys_interrupt_ && session_.keyboard_holds_key())) return;
+  KeyQueue& keys = session_.keys();
+  if (!keys.empty() && keys.front().due_ms <= elapsed_ms() + 1) return;
   if (keys_interrupt_) {
     last_look_ms = elapsed_ms();
     session_.schedule().pause();
   }
-  for (const char16_t key : typed_) session_.keys().add({last_look_ms + 1, key & 0xffU});
-  typed_.clear();
+  keys.add({last_look_ms + 1, typed_.take(now()) & 0xffU});
 }
 
 std::optional<char16_t> Typist::wait_for_input(int stream, bool keys_wanted) {
@@ -59,9 +67,7 @@ std::optional<char16_t> Typist::wait_for_input(int stream, bool keys_wanted) {
   reading_console_ = false;
   if (supervisor_.ended()) throw NoAnswerYet{};
   if (!keys_wanted || typed_.empty()) return std::nullopt;
-  const char16_t key = typed_.front();
-  typed_.pop_front();
-  return key;
+  return typed_.take(now());
 }
 
 }  // namespace marsc::runtime

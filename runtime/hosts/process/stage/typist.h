@@ -3,19 +3,24 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 
 #include "runtime/engine/session.h"
 #include "runtime/hosts/process/descriptors.h"
 #include "runtime/hosts/process/stage/viewer.h"
+#include "runtime/live/typed_keys.h"
 
 namespace marsc::runtime {
 
 class Typist {
  public:
-  Typist(Session& session, Supervisor& supervisor, Descriptors& descriptors, const Viewer& viewer)
-      : session_(session), supervisor_(supervisor), descriptors_(descriptors), viewer_(viewer) {}
+  Typist(Session& session, Supervisor& supervisor, Descriptors& descriptors, Output& output,
+         const Viewer& viewer)
+      : session_(session),
+        supervisor_(supervisor),
+        descriptors_(descriptors),
+        output_(output),
+        viewer_(viewer) {}
 
   // These need a screen.
   void take_events(Duration longest);
@@ -30,14 +35,15 @@ class Typist {
 
  private:
   uint64_t elapsed_ms() const { return session_.clock().elapsed_ms(session_.machine().steps); }
-  void hand_over_keys(uint64_t last_look_ms);
+  void hand_over_key(uint64_t last_look_ms);
 
   Session& session_;
   Supervisor& supervisor_;
   Descriptors& descriptors_;
+  Output& output_;
   const Viewer& viewer_;
 
-  std::deque<char16_t> typed_;  // keys that neither the keyboard nor the console has asked for yet
+  TypedKeys typed_;  // those that neither the keyboard nor the console has asked for yet
   Instant last_events_;
   uint64_t last_poll_ms_ = 0;
   bool keys_interrupt_ = false;

@@ -43,19 +43,31 @@ void Viewer::start() {
 }
 
 void Viewer::open_for_keys() {
-  if (is_waiting_to_open()) open();
+  if (!is_active() || screen_) return;
+  if (display_is_stated() || has_drawn() || !person_at_terminal()) return open();
+  screen_ = open_terminal_keyboard();
+  has_only_keys_ = true;
+  on_open();
 }
 
-void Viewer::open_if_drawn() {
-  if (!is_waiting_to_open()) return;
-  const bool stated = options_.display || !session_.program().display_origin.empty();
-  if (stated ? bitmap_.update(picture_) : looks_like_picture(bitmap_.units())) open();
+bool Viewer::display_is_stated() const {
+  return options_.display || !session_.program().display_origin.empty();
+}
+
+// Any colour will do from a program that reads the keyboard, and has nowhere else to show itself.
+bool Viewer::has_drawn() {
+  if (display_is_stated()) return bitmap_.update(picture_);
+  if (!has_only_keys_ || output_.has_shown_characters()) return looks_like_picture(bitmap_.units());
+  bitmap_.update(picture_);
+  return std::ranges::any_of(picture_.colours, [](uint32_t colour) { return colour != 0; });
 }
 
 void Viewer::open() {
   const bool chosen = kind_ == options_.screen;
   bitmap_.update(picture_);
   output_.flush();
+  screen_.reset();
+  has_only_keys_ = false;
   try {
     screen_ = kind_ == ScreenKind::Window ? open_window(picture_, title_of(session_.program()))
                                           : open_terminal_screen();
@@ -68,8 +80,8 @@ void Viewer::open() {
     if (fall_back) open();
     return;
   }
-  output_.share_with(screen_.get());
   screen_->show(picture_);
+  output_.share_with(screen_.get());
   last_refresh_ = now();
   on_open();
 }
@@ -85,7 +97,7 @@ void Viewer::suggest_display_once() {
 }
 
 void Viewer::refresh() {
-  open_if_drawn();
+  if (is_waiting_to_open() && has_drawn()) open();
   if (is_active() && session_.clock().elapsed_ms(session_.machine().steps) > next_doubt_ms_) {
     next_doubt_ms_ *= 4;
     suggest_display_once();
@@ -125,6 +137,7 @@ void Viewer::refresh_if_overdue(Instant time) {
 std::shared_ptr<Screen> Viewer::finish(Ending ending) {
   const bool watched = by_program(ending) && person_at_terminal();
   if (screen_ || (watched && is_active())) present();
+  output_.leave_character_display();
   const bool pictured = !options_.screenshot.empty() || !options_.gif.empty();
   if (is_active() || pictured) suggest_display_once();
   output_.share_with(nullptr);

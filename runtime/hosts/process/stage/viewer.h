@@ -22,7 +22,7 @@ class Viewer {
   std::function<void()> on_open;
 
   void start();
-  // The program wants keys, so it gets a screen even if it has drawn nothing.
+  // The program wants keys. Until it draws it gets only the terminal's, if there is a terminal.
   void open_for_keys();
   // Until there is a screen, at ticks.
   void look_for_picture();
@@ -40,8 +40,9 @@ class Viewer {
   std::shared_ptr<Screen> finish(Ending ending);
 
  private:
-  bool is_waiting_to_open() const { return is_active() && !screen_; }
-  void open_if_drawn();
+  bool is_waiting_to_open() const { return is_active() && (!screen_ || has_only_keys_); }
+  bool display_is_stated() const;
+  bool has_drawn();
   void open();
   void suggest_display_once();
   void refresh();
@@ -53,6 +54,7 @@ class Viewer {
 
   ScreenKind kind_;  // never Auto
   std::shared_ptr<Screen> screen_;
+  bool has_only_keys_ = false;
   Picture picture_;
   bool picture_is_new_ = false;
   Instant last_refresh_;

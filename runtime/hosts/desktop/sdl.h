@@ -18,6 +18,7 @@ struct Sdl : Library {
   MARSC_IMPORT(SDL_QuitSubSystem);
   MARSC_IMPORT(SDL_GetError);
 
+  MARSC_IMPORT(SDL_GetCurrentVideoDriver);
   MARSC_IMPORT(SDL_GetDisplayUsableBounds);
   MARSC_IMPORT(SDL_CreateWindow);
   MARSC_IMPORT(SDL_DestroyWindow);

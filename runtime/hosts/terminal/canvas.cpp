@@ -1,10 +1,9 @@
-#include "runtime/hosts/canvas.h"
+#include "runtime/hosts/terminal/canvas.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <utility>
 
 #include "support/unicode.h"
@@ -53,19 +52,6 @@ uint32_t nearest_of_256(uint32_t colour) {
 }
 
 }  // namespace
-
-Extent fit(const Picture& picture, Extent room) {
-  const uint32_t common = std::gcd(picture.unit_width, picture.unit_height);
-  const auto width = static_cast<int>(picture.width() / common);
-  const auto height = static_cast<int>(picture.height() / common);
-  if (const int scale = std::min(room.width / width, room.height / height); scale >= 1) {
-    return {width * scale, height * scale};
-  }
-  if (room.width * height < room.height * width) {
-    return {room.width, std::max(1, height * room.width / width)};
-  }
-  return {std::max(1, width * room.height / height), room.height};
-}
 
 void Canvas::draw(const Picture& picture, Extent pixels) {
   const auto colour_at = [&](int x, int y) {

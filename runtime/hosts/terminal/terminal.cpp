@@ -1,4 +1,4 @@
-#include "runtime/hosts/terminal.h"
+#include "runtime/hosts/terminal/terminal.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -140,13 +140,14 @@ void Terminal::write_some(std::string_view& text) {
   }
 }
 
-bool person_at_terminal() {
+bool has_cursor(int stream) {
   const char* kind = std::getenv("TERM");
-  if (kind != nullptr && std::string_view(kind) == "dumb") return false;
-  if (!is_terminal(STDIN_FILENO) || !(is_terminal(STDOUT_FILENO) || is_terminal(STDERR_FILENO))) {
-    return false;
-  }
-  return is_in_front(STDIN_FILENO);
+  return (kind == nullptr || std::string_view(kind) != "dumb") && is_terminal(stream);
+}
+
+bool person_at_terminal() {
+  return is_terminal(STDIN_FILENO) && (has_cursor(STDOUT_FILENO) || has_cursor(STDERR_FILENO)) &&
+         is_in_front(STDIN_FILENO);
 }
 
 bool terminal_has_line() {

@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "runtime/hosts/desktop/sdl.h"
 #include "runtime/hosts/host.h"
-#include "runtime/hosts/sdl.h"
 
 namespace marsc::runtime {
 namespace {

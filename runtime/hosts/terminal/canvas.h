@@ -7,20 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/hosts/host.h"
+#include "runtime/live/fit.h"
 
 namespace marsc::runtime {
-
-struct Extent {
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const Extent&) const = default;
-};
-
-// The size at which to show a picture in this many pixels. It keeps its shape, and if it fits at
-// all, each unit gets the same whole number of pixels.
-Extent fit(const Picture& picture, Extent room);
 
 enum class Palette : uint8_t { TrueColour, Xterm256 };
 

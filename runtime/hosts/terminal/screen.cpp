@@ -5,19 +5,18 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <deque>
 
-#include "runtime/hosts/canvas.h"
 #include "runtime/hosts/host.h"
-#include "runtime/hosts/terminal.h"
-#include "runtime/hosts/terminal_keys.h"
+#include "runtime/hosts/terminal/canvas.h"
+#include "runtime/hosts/terminal/keys.h"
+#include "runtime/hosts/terminal/pane.h"
+#include "runtime/hosts/terminal/terminal.h"
 #include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
 
 constexpr int narrowest_pane = 24, lowest_pane = 4, gutter = 2;
-constexpr size_t most_lines = 500, longest_line = 4000, tab_width = 8;
 constexpr size_t longest_transcript = 16 << 20;  // far more than a terminal's history holds
 
 std::string_view variable(const char* name) {
@@ -33,50 +32,21 @@ Palette announced_palette() {
   return announced ? Palette::TrueColour : Palette::Xterm256;
 }
 
-// The latest lines of console text, with no control characters left in them.
-class Pane {
+std::vector<Event> wait_for_keys(Terminal& terminal, std::chrono::nanoseconds longest) {
+  const std::optional<std::string> bytes = terminal.read(longest);
+  return bytes ? decode_keys(*bytes) : std::vector<Event>{{Event::Kind::Close}};
+}
+
+class TerminalKeyboard final : public Screen {
  public:
-  bool empty() const { return lines_.size() == 1 && lines_[0].empty(); }
-
-  void add(std::u16string_view text) {
-    for (size_t i = 0; i < text.size(); ++i) {
-      if (const size_t length = escape_sequence_length(text.substr(i)); length != 0) {
-        i += length - 1;
-      } else {
-        add(text[i]);
-      }
-    }
+  void show(const Picture& /*picture*/) override {}
+  std::vector<Event> wait(std::chrono::nanoseconds longest) override {
+    return wait_for_keys(terminal_, longest);
   }
-
-  void draw(Canvas& canvas, int left, int top, Extent size) const {
-    std::deque<std::u16string_view> rows;
-    for (auto line = lines_.rbegin(); line != lines_.rend() && std::ssize(rows) < size.height;
-         ++line) {
-      const size_t last_row = line->empty() ? 0 : (line->size() - 1) / size.width;
-      for (size_t row = last_row + 1; row-- > 0 && std::ssize(rows) < size.height;) {
-        rows.push_front(std::u16string_view(*line).substr(row * size.width, size.width));
-      }
-    }
-    for (const std::u16string_view row : rows) canvas.write(left, top++, row);
-  }
+  bool has_taken(int stream) const override { return stream == STDIN_FILENO; }
 
  private:
-  void add(char16_t unit) {
-    if (unit == '\n' || lines_.back().size() >= longest_line) lines_.emplace_back();
-    if (lines_.size() > most_lines) lines_.pop_front();
-    std::u16string& line = lines_.back();
-    if (unit == '\f') {
-      lines_.assign(1, {});  // as on MARS's character display
-    } else if (unit == '\t') {
-      line.append(tab_width - line.size() % tab_width, u' ');
-    } else if (unit == '\b' && !line.empty()) {
-      line.pop_back();
-    } else if (unit >= ' ' && (unit < 0x7f || unit >= 0xa0)) {
-      line += unit >= 0xd800 && unit <= 0xdfff ? u'?' : unit;
-    }
-  }
-
-  std::deque<std::u16string> lines_ = {{}};
+  Terminal terminal_{Terminal::Use::KeysOnly};
 };
 
 class TerminalScreen final : public Screen {
@@ -94,7 +64,7 @@ class TerminalScreen final : public Screen {
       last.draw(picture_, pixels_);
       terminal_.write(last.as_lines());
     }
-    terminal_.write(transcript_);
+    terminal_.write(pane_.was_rewritten() ? pane_.text() : transcript_);
   }
 
   void show(const Picture& picture) override {
@@ -105,9 +75,7 @@ class TerminalScreen final : public Screen {
   std::vector<Event> wait(std::chrono::nanoseconds longest) override {
     if (terminal_.was_disturbed()) shown_ = Canvas(), stale_ = true;
     if (stale_) paint();
-    const std::optional<std::string> bytes = terminal_.read(longest);
-    if (!bytes) return {{Event::Kind::Close}};
-    return keys_.decode(*bytes, std::chrono::steady_clock::now());
+    return wait_for_keys(terminal_, longest);
   }
 
   bool has_taken(int stream) const override { return taken_.at(stream); }
@@ -127,17 +95,18 @@ class TerminalScreen final : public Screen {
   void paint() {
     const auto [columns, rows] = terminal_.size();
     Canvas canvas({columns, rows}, palette_);
-    pixels_ = fit(picture_, {columns, 2 * rows});
-    const bool beside = columns - pixels_.width - gutter >= narrowest_pane;
-    if (!beside && !pane_.empty()) {
-      pixels_ = fit(picture_, {columns, 2 * std::max(1, rows - lowest_pane)});
-    }
+    const Extent whole = fit(picture_, {columns, 2 * rows});
+    const bool beside = columns - whole.width - gutter >= narrowest_pane;
+    const Extent with_pane =
+        beside ? whole : fit(picture_, {columns, 2 * std::max(1, rows - lowest_pane)});
+    pixels_ = pane_.empty() ? whole : with_pane;
     canvas.draw(picture_, pixels_);
 
     const int left = beside ? pixels_.width + gutter : 0;
     const int top = beside ? 0 : (pixels_.height + 1) / 2;
+    pane_.resize({columns - left, rows - (beside ? 0 : (with_pane.height + 1) / 2)});
     if (!pane_.empty()) {
-      pane_.draw(canvas, left, top, {columns - left, rows - top});
+      pane_.draw(canvas, left, top);
     } else {
       canvas.write(left, top, u"Ctrl-C quits.");
       const bool shrunk = pixels_.width < static_cast<int>(picture_.columns);
@@ -151,7 +120,6 @@ class TerminalScreen final : public Screen {
   Terminal terminal_{Terminal::Use::FullScreen};
   std::array<bool, 3> taken_ = {};
   Palette palette_ = announced_palette();
-  TerminalKeys keys_;
   Picture picture_;
   Extent pixels_;
   Pane pane_;
@@ -163,5 +131,6 @@ class TerminalScreen final : public Screen {
 }  // namespace
 
 std::unique_ptr<Screen> open_terminal_screen() { return std::make_unique<TerminalScreen>(); }
+std::unique_ptr<Screen> open_terminal_keyboard() { return std::make_unique<TerminalKeyboard>(); }
 
 }  // namespace marsc::runtime

@@ -1,21 +1,26 @@
 // The display in a window on the desktop, by SDL2.
 #include <fmt/core.h>
+#include <pthread.h>
+#include <sys/prctl.h>
 
 #include <algorithm>
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
+#include <future>
+#include <thread>
 
-#include "runtime/hosts/canvas.h"
+#include "runtime/hosts/desktop/sdl.h"
+#include "runtime/hosts/desktop/x_errors.h"
 #include "runtime/hosts/host.h"
-#include "runtime/hosts/sdl.h"
-#include "runtime/os/signals.h"
+#include "runtime/live/fit.h"
 #include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
 
-using namespace std::chrono_literals;
+using namespace std::literals;
 
 constexpr Extent comfortable_size = {1024, 768};
 constexpr std::chrono::nanoseconds event_interval = 10ms;
@@ -36,27 +41,65 @@ std::optional<char16_t> control_character(const SDL_Keysym& key) {
   return std::nullopt;
 }
 
+std::optional<std::string> show_message_box(const Sdl& sdl, SDL_Window* window, DialogKind kind,
+                                            const std::string& message) {
+  static constexpr std::array<const char*, 3> answers = {"yes", "no", "cancel"};
+  constexpr Uint32 on_enter = SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT;
+  constexpr Uint32 on_escape = SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT;
+  static constexpr SDL_MessageBoxButtonData choices[] = {
+      {on_enter, 0, "Yes"}, {0, 1, "No"}, {on_escape, 2, "Cancel"}};
+  static constexpr SDL_MessageBoxButtonData okay = {on_enter | on_escape, 0, "OK"};
+
+  const bool confirms = kind == DialogKind::Confirm;
+  const Uint32 icon = kind == DialogKind::Error     ? SDL_MESSAGEBOX_ERROR
+                      : kind == DialogKind::Warning ? SDL_MESSAGEBOX_WARNING
+                                                    : SDL_MESSAGEBOX_INFORMATION;
+  const SDL_MessageBoxData box = {.flags = icon | SDL_MESSAGEBOX_BUTTONS_LEFT_TO_RIGHT,
+                                  .window = window,
+                                  .title = confirms ? "Select an option" : "Message",
+                                  .message = message.c_str(),
+                                  .numbuttons = confirms ? 3 : 1,
+                                  .buttons = confirms ? choices : &okay,
+                                  .colorScheme = nullptr};
+  int button = -1;
+  if (sdl.SDL_ShowMessageBox(&box, &button) != 0) return std::nullopt;
+  return button < 0 ? "closed" : answers.at(button);
+}
+
 class Window final : public Screen {
  public:
   Window() = default;
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
   ~Window() override {
-    if (renderer_ != nullptr) sdl_.SDL_DestroyRenderer(renderer_);
-    if (window_ != nullptr) sdl_.SDL_DestroyWindow(window_);
-    sdl_.SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    attempt([this] {
+      if (renderer_ != nullptr) sdl_.SDL_DestroyRenderer(renderer_);
+      if (window_ != nullptr) sdl_.SDL_DestroyWindow(window_);
+      sdl_.SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    });
   }
 
   void open(const Picture& picture, const std::string& title);
   void show(const Picture& picture) override;
   std::vector<Event> wait(std::chrono::nanoseconds longest) override;
-  std::optional<std::string> dialog(DialogKind kind, const std::string& message) override;
+  std::optional<std::string> dialog(DialogKind kind, const std::string& message,
+                                    const std::function<bool()>& gives_up) override;
   bool vanishes() const override { return true; }
   void set_title(const std::string& title) override {
-    sdl_.SDL_SetWindowTitle(window_, title.c_str());
+    attempt([&] { sdl_.SDL_SetWindowTitle(window_, title.c_str()); });
   }
 
  private:
+  // Every use of SDL goes through this.
+  template <typename Call>
+  void attempt(Call call) {
+    try {
+      if (is_usable_) call();
+    } catch (const DesktopLost&) {
+      is_usable_ = false;
+    }
+  }
+  void create(const std::string& title);
   void require(bool succeeded) const;
   Extent first_size() const;
   void paint();
@@ -67,6 +110,7 @@ class Window final : public Screen {
   SDL_Window* window_ = nullptr;
   SDL_Renderer* renderer_ = nullptr;
   SDL_Texture* texture_ = nullptr;  // owned by the renderer
+  bool is_usable_ = true;
   Picture shape_;
   bool full_screen_ = false;
   Event::Kind key_kind_ = Event::Kind::Key;  // of the press that the next text comes from
@@ -88,12 +132,18 @@ Extent Window::first_size() const {
 
 void Window::open(const Picture& picture, const std::string& title) {
   shape_ = {picture.columns, picture.rows, picture.unit_width, picture.unit_height};
+  attempt([&] { create(title); });
+  if (!is_usable_) throw DesktopLost();
+}
+
+void Window::create(const std::string& title) {
   sdl_.SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "nearest");
   sdl_.SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   sdl_.SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   // Left to itself, SDL settles for a driver that shows nothing. The environment overrides a hint.
   sdl_.SDL_SetHint(SDL_HINT_VIDEODRIVER, is_set("WAYLAND_DISPLAY") ? "x11,wayland" : "x11");
   require(sdl_.SDL_InitSubSystem(SDL_INIT_VIDEO) == 0);
+  if (sdl_.SDL_GetCurrentVideoDriver() == "x11"sv) throw_on_x_errors();
 
   const auto [width, height] = first_size();
   window_ = sdl_.SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -108,9 +158,11 @@ void Window::open(const Picture& picture, const std::string& title) {
 }
 
 void Window::show(const Picture& picture) {
-  sdl_.SDL_UpdateTexture(texture_, nullptr, picture.colours.data(),
-                         static_cast<int>(picture.columns * sizeof(uint32_t)));
-  paint();
+  attempt([&] {
+    sdl_.SDL_UpdateTexture(texture_, nullptr, picture.colours.data(),
+                           static_cast<int>(picture.columns * sizeof(uint32_t)));
+    paint();
+  });
 }
 
 void Window::paint() {
@@ -156,33 +208,30 @@ std::vector<Event> Window::take_events() {
 std::vector<Event> Window::wait(std::chrono::nanoseconds longest) {
   const timespec nap = {0, std::min(longest, event_interval).count()};
   nanosleep(&nap, nullptr);
-  return take_events();
+  std::vector<Event> events = {{Event::Kind::Lost}};
+  attempt([&] { events = take_events(); });
+  return events;
 }
 
-std::optional<std::string> Window::dialog(DialogKind kind, const std::string& message) {
-  static constexpr std::array<const char*, 3> answers = {"yes", "no", "cancel"};
-  constexpr Uint32 on_enter = SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT;
-  constexpr Uint32 on_escape = SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT;
-  static constexpr SDL_MessageBoxButtonData choices[] = {
-      {on_enter, 0, "Yes"}, {0, 1, "No"}, {on_escape, 2, "Cancel"}};
-  static constexpr SDL_MessageBoxButtonData okay = {on_enter | on_escape, 0, "OK"};
-
-  const bool confirms = kind == DialogKind::Confirm;
-  const Uint32 icon = kind == DialogKind::Error     ? SDL_MESSAGEBOX_ERROR
-                      : kind == DialogKind::Warning ? SDL_MESSAGEBOX_WARNING
-                                                    : SDL_MESSAGEBOX_INFORMATION;
-  const SDL_MessageBoxData box = {.flags = icon | SDL_MESSAGEBOX_BUTTONS_LEFT_TO_RIGHT,
-                                  .window = window_,
-                                  .title = confirms ? "Select an option" : "Message",
-                                  .message = message.c_str(),
-                                  .numbuttons = confirms ? 3 : 1,
-                                  .buttons = confirms ? choices : &okay,
-                                  .colorScheme = nullptr};
-  // The dialog does not return for a signal, so while it is up one must kill.
-  const SignalHandlers fatal({SIGINT, SIGTERM, SIGHUP, SIGQUIT}, SIG_DFL);
-  int button = -1;
-  if (sdl_.SDL_ShowMessageBox(&box, &button) != 0) return std::nullopt;
-  return button < 0 ? "closed" : answers.at(button);
+// SDL's dialog returns for nothing but a click, so it gets a thread that can be left behind.
+std::optional<std::string> Window::dialog(DialogKind kind, const std::string& message,
+                                          const std::function<bool()>& gives_up) {
+  // Under X11 it is a forked process, which must not outlive this one.
+  [[maybe_unused]] static const int once =
+      pthread_atfork(nullptr, nullptr, [] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+  std::optional<std::string> answer;
+  attempt([&] {
+    std::packaged_task task([sdl = sdl_, window = window_, kind, message] {
+      return show_message_box(sdl, window, kind, message);
+    });
+    auto clicked = task.get_future();
+    std::thread(std::move(task)).detach();
+    while (is_usable_ && clicked.wait_for(event_interval) != std::future_status::ready) {
+      is_usable_ = !gives_up();
+    }
+    if (is_usable_) answer = clicked.get();
+  });
+  return answer;
 }
 
 }  // namespace
