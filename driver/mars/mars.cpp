@@ -58,8 +58,8 @@ Output:
 
 Environment:
   MARSC_ENGINE                 auto (the default), native or interpreter
-  MARSC_SANDBOX, MARSC_TIMEOUT, MARSC_MAX_OUTPUT, MARSC_REPORT
-                               as --sandbox, --timeout, --max-output and --report of 'marsc run'
+  MARSC_SANDBOX, MARSC_WORKING_DIR, MARSC_TIMEOUT, MARSC_MAX_OUTPUT, MARSC_REPORT
+                               as the options of those names of 'marsc run'
 )";
 
 // MARS names the file that was assembled, even for a line that it included. Of an expansion, only

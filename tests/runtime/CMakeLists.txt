@@ -2,16 +2,18 @@ find_package(nlohmann_json 3.11 REQUIRED)
 
 marsc_test(runtime
   SOURCES
-    console_test.cpp
-    devices_test.cpp
-    dispatcher_test.cpp
-    files_test.cpp
+    devices/devices_test.cpp
+    engine/dispatcher_test.cpp
+    engine/session_test.cpp
     guest.cpp
+    hosts/limits_test.cpp
+    hosts/unattended_test.cpp
     java_test.cpp
-    key_script_test.cpp
+    live/pacer_test.cpp
+    live/pictures_test.cpp
     messages_test.cpp
-    pacer_test.cpp
-    pictures_test.cpp
-    unattended_test.cpp
+    record/key_script_test.cpp
+    syscalls/console_test.cpp
+    syscalls/files_test.cpp
   LIBRARIES marsc_frontend marsc_runtime nlohmann_json::nlohmann_json)
 add_dependencies(runtime_test marsc)

@@ -4,11 +4,9 @@
 #include <unistd.h>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "tests/runtime/guest.h"
-#include "tests/support/process.h"
-#include "tests/support/scratch.h"
+#include "tests/runtime/hosts/folder.h"
 
 namespace marsc::test {
 namespace {
@@ -16,23 +14,6 @@ namespace {
 const std::string greet = "li $a0, 42\n li $v0, 1\n syscall\n";
 const std::string print_forever = "again:" + greet + "j again";
 const std::string sleep_forever = "li $a0, 0\n li $v0, 32\n again: syscall\n j again";
-
-// A folder with main.asm in it, in which `$RUN` runs that program.
-struct Folder : Scratch {
-  explicit Folder(const std::string& source) { write("main.asm", source); }
-
-  Finished shell(const std::string& script, const std::string& engine = "interpreter") const {
-    return run_process({"bash", "-c", script},
-                       {.folder = folder(),
-                        .environment = {"RUN=marsc run main.asm --engine " + engine,
-                                        "PATH=" + marsc_folder() + ":/usr/bin:/bin"}});
-  }
-  nlohmann::json report() const { return nlohmann::json::parse(read("report")); }
-  size_t file_count() const {
-    return std::distance(std::filesystem::directory_iterator(folder()), {});
-  }
-  static std::string marsc_folder() { return std::filesystem::path(MARSC_BINARY).parent_path(); }
-};
 
 }  // namespace
 

@@ -41,6 +41,32 @@ TEST_CASE("the probe gives the trace and output that MARS gave") {
   }
 }
 
+TEST_CASE("where the display covers the device words, they are pixels until a key comes") {
+  Guest guest = with_keys(R"(
+    lui $s0, 0xffff
+    li $t0, 0x45
+    sw $t0, 0($s0)
+    sw $t0, 12($s0)
+    lw $t1, 4($s0)
+    lw $t1, 0($s0)
+    print $t1
+    lw $t1, 8($s0)
+    print $t1
+    nap 5
+    lw $t1, 4($s0)
+    print $t1
+    lw $t1, 0($s0)
+    print $t1)",
+                          {{5, 'a'}});
+  CHECK(guest.run().out == "E0 1 97 0 ");
+  guest.options.display = isa::parse_display("8x8:256x256@0xffff0000");
+  CHECK(guest.run().out == "69 0 97 0 ");
+  guest.options.display->base = 0xffff0008;
+  CHECK(guest.run().out == "0 0 97 0 ");
+  guest.options.display->base = 0xffff0010;
+  CHECK(guest.run().out == "E0 1 97 0 ");
+}
+
 TEST_CASE("keys wait their turn, and reading the data word takes one") {
   const char* source = R"(
     lui $s0, 0xffff

@@ -91,10 +91,63 @@ TEST_CASE("a failed open points to a file of nearly that name") {
         "name as 'Maps/One.txt'\n");
   CHECK(contains(hint("run", "Maps\\\\One.txt"), "there is 'Maps/One.txt'"));
   CHECK(contains(hint("run", "Maps/One.txt\\n"), "there is 'Maps/One.txt'"));
-  CHECK(contains(hint("run", "words.txt"), "there is 'src/words.txt'"));
-  CHECK(contains(hint("run", "C:\\\\Users\\\\me\\\\words.txt"), "there is 'src/words.txt'"));
+  CHECK(hint("run", "words.txt").ends_with("'src/words.txt'; run with --working-dir 'src'\n"));
+  CHECK(hint("run", "C:\\\\Users\\\\me\\\\words.txt")
+            .ends_with("write its name as 'words.txt' and run with --working-dir 'src'\n"));
   CHECK(hint("run", "other.txt").empty());
   CHECK(hint("mars", "words.txt").empty());
+}
+
+TEST_CASE("relative names start in the working folder, which stays inside the sandbox") {
+  const Scratch scratch;
+  scratch.write("box/data/words", "here");
+  Guest guest{open("words", 0) + show_file};
+  guest.options.working_dir = scratch.path("box/data");
+  CHECK(guest.run().out == "3 here");
+  guest.options.sandbox = scratch.path("box");
+  CHECK(guest.run().out == "3 here");
+  guest.options.working_dir = scratch.folder();
+  CHECK_THROWS_WITH(guest.run(), doctest::Contains("is outside the sandbox"));
+}
+
+TEST_CASE("an open that MARS refuses for its flags or its name says why, once") {
+  const Scratch scratch;
+  const std::string path = scratch.write("scores", "");
+  const Ran flags = Guest{open(path, 0x241) + open(path, 0x241)}.run();
+  CHECK(flags.out == "-1 -1 ");
+  CHECK(flags.err == "note: the program could not open '" + path +
+                         "' with the flags 0x241 in $a1: MARS takes only 0 (read), 1 (write) and 9 "
+                         "(append)\n");
+  CHECK(contains(Guest{open(path, 0) + open(path, 1)}.run().err, "has open already"));
+}
+
+TEST_CASE("a sandbox takes 1000 new files, and old ones any number of times") {
+  const Scratch scratch;
+  scratch.write("old", "");
+  Guest guest{R"(
+    again: andi $t0, $s0, 15
+    srl $t1, $s0, 4
+    andi $t1, $t1, 15
+    srl $t2, $s0, 8
+    addiu $t0, $t0, 'a'
+    addiu $t1, $t1, 'a'
+    addiu $t2, $t2, 'a'
+    sb $t0, 0($gp)
+    sb $t1, 1($gp)
+    sb $t2, 2($gp)
+    move $a0, $gp
+    li $a1, 9
+    sys 13
+    li $a0, 3
+    sys 16
+    addiu $s0, $s0, 1
+    blt $s0, 1200, again
+    )" + open("old", 1)};
+  guest.options.sandbox = scratch.folder();
+  const Ran ran = guest.run();
+  CHECK(count_files(scratch.folder()) == 1001);
+  CHECK(ran.out == "3 ");
+  CHECK(ran.err == "note: the program may create no more than 1000 files in the sandbox\n");
 }
 
 TEST_CASE("using the descriptor of a failed open is a clear error") {

@@ -1,0 +1,1 @@
+marsc_test(slices SOURCES slices_test.cpp LIBRARIES marsc_random)
