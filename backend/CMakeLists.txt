@@ -34,7 +34,6 @@ add_library(marsc_ir STATIC
   passes/rotate_loops.cpp
   passes/store_runs.cpp
   passes/version_loops.cpp
-  source_index.cpp
   translate.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 
@@ -46,6 +45,7 @@ add_library(marsc_cpp STATIC
   cpp/flow/structure.cpp
   cpp/routine.cpp
   cpp/statements.cpp
+  cpp/text/comment_text.cpp
   cpp/text/comments.cpp
   cpp/text/expressions.cpp
   cpp/text/names.cpp)

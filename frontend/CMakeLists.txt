@@ -6,6 +6,7 @@ add_library(marsc_frontend STATIC
   display/display_phrases.cpp
   instructions/forms.cpp
   instructions/pseudo_instructions.cpp
+  layout/constant_address.cpp
   layout/data_image.cpp
   layout/data_segment.cpp
   layout/entry_point.cpp
@@ -17,8 +18,10 @@ add_library(marsc_frontend STATIC
   source/reading.cpp
   source/reporter.cpp
   source/sources.cpp
+  syntax/definitions.cpp
   syntax/equivalences.cpp
   syntax/hints.cpp
+  syntax/indexing.cpp
   syntax/lexer.cpp
   syntax/macros.cpp
   syntax/numbers.cpp

@@ -8,6 +8,7 @@
 #include "frontend/layout/entry_point.h"
 #include "frontend/layout/file_order.h"
 #include "frontend/layout/parser.h"
+#include "frontend/syntax/definitions.h"
 
 namespace marsc::frontend {
 namespace {
@@ -47,6 +48,7 @@ std::optional<isa::Program> run_stages(Context& context, const std::vector<std::
   listing = sections.text.take_listing();
   program.symbols = sections.symbols.take();
   program.files = context.sources.take_files();
+  program.index = context.index;
   choose_display(context.options, program);
   return program;
 }
@@ -68,12 +70,15 @@ void sort_by_place(std::vector<Diagnostic>& diagnostics) {
 Assembly assemble(const Files& files, const std::vector<std::string>& sources,
                   const Options& options) {
   Context context(files, options);
+  if (options.keep_index) context.index = std::make_shared<isa::SourceIndex>();
   Assembly assembly;
   try {
     assembly.program = run_stages(context, sources, assembly.listing);
   } catch (const AssemblyStopped&) {
     assembly.program = std::nullopt;
   }
+  if (context.index) find_definitions(*context.index);
+  assembly.index = context.index;
   assembly.diagnostics = context.reporter.take();
   if (!options.strict) sort_by_place(assembly.diagnostics);
   if (options.warnings_are_errors && !assembly.diagnostics.empty()) assembly.program.reset();

@@ -1,5 +1,5 @@
-// A Program as bytes, to travel inside a built binary. The runtime that reads an image is always
-// the one that was built with it, so the format is private and may change at will.
+// A Program as bytes, to travel in a built binary or in emitted C++. The readers throw
+// std::runtime_error if an image is damaged or its format is unknown.
 #pragma once
 
 #include <string>
@@ -9,9 +9,15 @@
 
 namespace marsc::isa {
 
+// Quick to load, but only by the runtime that was built with the writer.
 std::string to_image(const Program& program);
-
-// Throws std::runtime_error if the image is cut short.
 Program from_image(std::string_view image);
+
+// The format that is written. A change needs a new number, and the old ones must still be read.
+inline constexpr int portable_format = 1;
+
+// Base64 text that every later release can read.
+std::string to_portable_image(const Program& program);
+Program from_portable_image(std::string_view image, int format);
 
 }  // namespace marsc::isa

@@ -2,17 +2,21 @@
 #include "support/unicode.h"
 
 #include <algorithm>
-#include <clocale>
-#include <cwchar>
-#include <cwctype>
+#include <span>
 
 namespace marsc {
 namespace {
 
-// Loaded only by a program that needs it, and never made the locale of the process.
-locale_t unicode_locale() {
-  static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  return locale;
+struct Range {
+  char32_t first;
+  char32_t last;
+};
+
+#include "support/unicode_tables.inc"
+
+bool holds(std::span<const Range> ranges, char32_t character) {
+  const auto range = std::ranges::lower_bound(ranges, character, {}, &Range::last);
+  return range != ranges.end() && range->first <= character;
 }
 
 }  // namespace
@@ -96,18 +100,19 @@ size_t utf16_size(std::string_view text) {
   return size;
 }
 
-bool is_letter(char32_t character) {
-  // MARS tests UTF-16 units, and half of a surrogate pair is no letter.
-  return character <= 0xffff && unicode_locale() != nullptr &&
-         iswalpha_l(character, unicode_locale()) != 0;
+bool is_letter(char32_t character) { return holds(letters, character); }
+
+bool is_letter_or_digit(char32_t character) {
+  return is_letter(character) || holds(digits, character);
 }
 
 size_t display_width(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return text.size();
-  const locale_t previous = uselocale(unicode_locale());
   size_t width = 0;
-  while (!text.empty()) width += std::abs(wcwidth(static_cast<wchar_t>(take_character(text))));
-  uselocale(previous);
+  while (!text.empty()) {
+    const char32_t character = take_character(text);
+    if (!holds(invisible, character)) width += holds(wide, character) ? 2 : 1;
+  }
   return width;
 }
 

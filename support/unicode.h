@@ -30,7 +30,11 @@ std::string to_utf8(char16_t unit);
 // MARS reads each byte of a guest's string as one character.
 std::string latin1_to_utf8(std::string_view bytes);
 size_t utf16_size(std::string_view text);  // of valid UTF-8
+
+// As in Java's Character, for one UTF-16 unit.
 bool is_letter(char32_t character);
-size_t display_width(std::string_view text);
+bool is_letter_or_digit(char32_t character);
+
+size_t display_width(std::string_view text);  // in a terminal's columns
 
 }  // namespace marsc

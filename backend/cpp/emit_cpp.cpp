@@ -8,7 +8,7 @@
 #include "backend/cpp/routine.h"
 #include "backend/cpp/text/comments.h"
 #include "backend/translate.h"
-#include "isa/portable_image.h"
+#include "isa/program_image.h"
 #include "isa/registers.h"
 
 namespace marsc::backend {
@@ -47,7 +47,7 @@ std::string fill(const std::vector<std::string>& items) {
   return text;
 }
 
-std::string declare(std::vector<Names::Constant> constants, const SourceIndex& sources,
+std::string declare(std::vector<Names::Constant> constants, const isa::SourceIndex& sources,
                     Commenter& commenter, bool shows_source) {
   constexpr size_t longest_shown = 100;
   std::ranges::stable_sort(constants, {}, [](const Names::Constant& constant) {
@@ -55,7 +55,7 @@ std::string declare(std::vector<Names::Constant> constants, const SourceIndex& s
   });
   std::string text;
   for (const Names::Constant& constant : constants) {
-    SplitLine line = sources.line(constant.source);
+    isa::SplitLine line = sources.line(constant.source);
     if (line.code.empty() && !line.label.empty()) {
       line.code = sources.line({constant.source.file, constant.source.line + 1}).code;
     }
@@ -160,7 +160,7 @@ std::string emit_cpp(const isa::Program& program, bool simplify) {
   ir::Module module = translate_for_reading(program, simplify);
   const uint32_t doubles = pairs_used_as_doubles(module);
   const Translation translation{std::move(module), simplify, doubles};
-  const SourceIndex sources(program);
+  const isa::SourceIndex& sources = isa::index_of(program);
   Names names(translation.module, sources);
   std::vector<Routine> routines;
   routines.reserve(translation.module.functions.size());

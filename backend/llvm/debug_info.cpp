@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <set>
 
-#include "isa/portable_image.h"
+#include "isa/program_image.h"
 #include "isa/registers.h"
 
 namespace marsc::backend {
@@ -48,9 +48,15 @@ isa::SourceLine outer_place(const isa::Statement& statement) {
 }
 
 // The directive after a label, which may stand on a later line, and then its operands.
-std::vector<std::string_view> definition_of(const SourceIndex& sources, isa::SourceLine at) {
+std::span<const isa::SourceWord> definition_of(const isa::SourceIndex& sources,
+                                               isa::SourceLine at) {
   while (at.line < sources.line_count(at.file) && sources.line(at).code.empty()) ++at.line;
-  return sources.line(at).words();
+  return sources.line(at).words;
+}
+
+// Of a number or an `.eqv` name for one.
+int32_t value_of(const isa::SourceWord& word) {
+  return word.definition != nullptr ? word.definition->value.value_or(0) : word.value;
 }
 
 // The registers that a debugger is shown.
@@ -68,7 +74,7 @@ std::vector<ir::Variable> shown_registers() {
 DebugInfo::DebugInfo(Unit& unit)
     : unit_(unit),
       program_(*unit.source.program),
-      sources_(program_),
+      sources_(isa::index_of(program_)),
       memory_(new llvm::GlobalVariable(unit.module, unit.builder.getPtrTy(), /*isConstant=*/false,
                                        llvm::GlobalValue::InternalLinkage,
                                        llvm::ConstantPointerNull::get(unit.builder.getPtrTy()),
@@ -137,8 +143,8 @@ void DebugInfo::move_to(uint32_t pc) {
   const isa::Statement& statement = *program_.statement_at(pc);
   llvm::DILocation* place = location(outer_place(statement), routine_);
   if (statement.macro_call.line != 0) {
-    const std::vector<std::string_view> words = sources_.line(statement.macro_call).words();
-    const std::string name(words.empty() ? "macro" : words.front());
+    const std::span<const isa::SourceWord> words = sources_.line(statement.macro_call).words;
+    const std::string name(words.empty() ? "macro" : words.front().text);
     llvm::DISubprogram*& macro = macros_[{statement.source.file, name}];
     if (macro == nullptr) macro = subprogram(name, statement.source);
     place = location(statement.source, macro, place);
@@ -195,8 +201,8 @@ void DebugInfo::describe_registers() {
 // `.space` is shown as words where it could hold them.
 llvm::DIType* DebugInfo::type_of(const isa::Symbol& label, uint32_t size) {
   llvm::DIBuilder& builder = *files_[label.source.file].builder;
-  const std::vector<std::string_view> words = definition_of(sources_, label.source);
-  const Element* element = words.empty() ? nullptr : find_element(words.front());
+  const std::span<const isa::SourceWord> words = definition_of(sources_, label.source);
+  const Element* element = words.empty() ? nullptr : find_element(words.front().text);
   if (element == nullptr)
     element = find_element((label.address | size) % 4 == 0 ? ".word" : ".byte");
   llvm::DIType* type = basic_type(builder, *element);
@@ -214,9 +220,9 @@ void DebugInfo::describe_labels() {
     if (label.is_text) continue;
     const auto next =
         std::ranges::upper_bound(program_.symbols, label.address, {}, &isa::Symbol::address);
-    const std::vector<std::string_view> words = definition_of(sources_, label.source);
-    const bool is_space = words.size() == 2 && words.front() == ".space";
-    uint32_t size = is_space ? std::strtoul(std::string(words.back()).c_str(), nullptr, 0) : 0;
+    const std::span<const isa::SourceWord> words = definition_of(sources_, label.source);
+    const bool is_space = words.size() == 2 && words.front().text == ".space";
+    uint32_t size = is_space ? value_of(words.back()) : 0;
     const auto after =
         std::ranges::upper_bound(program_.data, label.address, {}, &isa::DataChunk::address);
     if (size == 0 && after != program_.data.begin()) {

@@ -9,7 +9,7 @@
 #include <map>
 
 #include "backend/llvm/unit.h"
-#include "backend/source_index.h"
+#include "isa/source_index.h"
 
 namespace marsc::backend {
 
@@ -47,7 +47,7 @@ class DebugInfo {
 
   Unit& unit_;
   const isa::Program& program_;
-  SourceIndex sources_;
+  const isa::SourceIndex& sources_;
   std::vector<File> files_;
   llvm::GlobalVariable* memory_;  // the host's address of guest address 0
   std::map<std::pair<uint32_t, std::string>, llvm::DISubprogram*> macros_;

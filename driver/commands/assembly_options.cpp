@@ -59,6 +59,8 @@ po::options_description describe_assembly_options() {
 frontend::Options read_assembly_options(const po::variables_map& values) {
   const auto text = [&](const char* name) { return values[name].as<std::string>(); };
   frontend::Options options;
+  // Only `build`, which has this option, writes anything that shows the source.
+  options.keep_index = values.contains("emit");
   options.project = values.contains("project");
   options.start_at_main = values.contains("start-at-main");
   options.settings.delayed_branching = values.contains("delayed-branching");

@@ -118,6 +118,7 @@ class Session {
  private:
   int assemble() {
     frontend::Options& options = request_.assembly;
+    options.keep_index = false;
     options.keep_listing = std::ranges::any_of(request_.dumps, needs_listing);
     const DiskFiles files(run_options_.sandbox, request_.files);
     assembly_ = frontend::assemble(files, request_.files, options);

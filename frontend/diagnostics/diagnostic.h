@@ -15,10 +15,12 @@ enum class Problem : uint8_t {
 enum class Severity : uint8_t { Warning, Error };
 
 // An empty path or a zero means that the problem is not about one file, line or column.
+// Columns are those of the file, but MARS's own in a strict assembly: after macros and `.eqv`.
 struct Location {
   std::string path = {};
   uint32_t line = 0;
-  uint32_t column = 0;  // from 1, in UTF-16 units as MARS and most editors count
+  uint32_t column = 0;      // from 1, in UTF-16 units as MARS and most editors count
+  uint32_t end_column = 0;  // just past the text at fault
 };
 
 // The line around the text at fault, cut short if it is long.

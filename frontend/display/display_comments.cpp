@@ -33,7 +33,7 @@ bool is_convincing(const DisplayClaims& claims) {
   if (claims.count() >= 4) return true;
   if (has_unit) return has_size || (claims.names_display && claims.count() >= 2);
   if (claims.width != 0 || claims.height != 0)
-    return has_size && (claims.names_display || claims.base != 0);
+    return has_size && (claims.names_display || claims.base);
   return claims.names_display;
 }
 
@@ -78,7 +78,7 @@ std::optional<StatedDisplay> complete(const isa::Program& program, const Block& 
   };
   // Where only one side is given, things are square.
   claims.add({claims.unit_height, claims.unit_width, claims.height, claims.width});
-  if (claims.base == 0) assume("base", {.base = likeliest_base(program)});
+  if (!claims.base) assume("base", {.base = likeliest_base(program)});
   // MARS's own unit and size would run from $gp into the program's data.
   const bool at_gp = claims.base == program.layout().global_pointer;
   const isa::Display usual =
@@ -87,7 +87,7 @@ std::optional<StatedDisplay> complete(const isa::Program& program, const Block& 
   if (claims.width == 0) assume("size", {.width = usual.width, .height = usual.height});
 
   isa::Display display{claims.unit_width, claims.unit_height, claims.width, claims.height,
-                       claims.base};
+                       *claims.base};
   // Some fill in the five-line form the wrong way round.
   if (display.unit_width > display.width && display.unit_height > display.height) {
     display = {display.width, display.height, display.unit_width, display.unit_height,

@@ -54,10 +54,58 @@ constexpr std::pair<Class, std::string_view> vocabulary[] = {
     {Class::Filler, " in is are to of at as be should must and both the set setting settings for "},
 };
 
-Word classify_name(std::string_view name, const isa::MemoryLayout& layout) {
-  if (name == "gp") return {Class::Address, layout.global_pointer};
-  if (name == "heap") return {Class::Address, layout.heap_base};
-  if (name == "static") return {Class::Address, layout.data_base};
+// A base on the menu of MARS's BitmapDisplay.
+struct NamedBase {
+  std::string_view first_word;
+  std::string_view second_word;  // if empty, any will do
+  uint32_t (*address)(const isa::MemoryLayout&);
+  bool must_end = false;  // since before other words it means something else
+};
+
+constexpr auto global_data = [](const isa::MemoryLayout& layout) { return layout.data.first; };
+constexpr auto global_pointer = [](const isa::MemoryLayout& layout) {
+  return layout.global_pointer;
+};
+constexpr auto static_data = [](const isa::MemoryLayout& layout) { return layout.data_base; };
+constexpr auto heap = [](const isa::MemoryLayout& layout) { return layout.heap_base; };
+constexpr auto memory_map = [](const isa::MemoryLayout& layout) { return layout.devices.first; };
+
+constexpr NamedBase named_bases[] = {
+    {"global", "data", global_data},
+    {"gp", "", global_pointer},
+    {"static", "", static_data},
+    {"heap", "", heap},
+    {"memory", "map", memory_map},
+    // What people make of those.
+    {"global", "pointer", global_pointer},
+    {"static", "data", static_data},
+    {.first_word = "global", .second_word = "", .address = global_data, .must_end = true},
+    {.first_word = "memory", .second_word = "mapped", .address = memory_map, .must_end = true},
+    {.first_word = "mmio", .second_word = "", .address = memory_map, .must_end = true},
+};
+
+// The two words may be joined, or have a space, `-` or `_` between them.
+std::optional<Word> take_named_base(std::string_view& text, const isa::MemoryLayout& layout) {
+  for (const NamedBase& base : named_bases) {
+    if (!text.starts_with(base.first_word)) continue;
+    std::string_view rest = text.substr(base.first_word.size());
+    if (!base.second_word.empty()) {
+      rest.remove_prefix(std::min(rest.find_first_not_of(" \t-_"), rest.size()));
+      if (!rest.starts_with(base.second_word)) continue;
+      rest.remove_prefix(base.second_word.size());
+    }
+    const bool word_goes_on =
+        !rest.empty() && is_ascii_letter(rest[0]) && !rest.starts_with("address");
+    const bool comment_goes_on =
+        std::ranges::any_of(rest, is_ascii_letter) || std::ranges::any_of(rest, is_digit);
+    if (word_goes_on || (base.must_end && comment_goes_on)) continue;
+    text = rest;
+    return Word{Class::Address, base.address(layout)};
+  }
+  return std::nullopt;
+}
+
+Word classify_name(std::string_view name) {
   const std::string padded = " " + std::string(name) + " ";
   for (const auto& [word_class, words] : vocabulary) {
     if (words.find(padded) != std::string_view::npos) return {word_class};
@@ -93,11 +141,12 @@ std::vector<Word> split(std::string_view text, const isa::MemoryLayout& layout) 
   while (!text.empty()) {
     if (is_digit(text[0])) {
       words.push_back(take_number(text, layout));
+    } else if (const auto base = take_named_base(text, layout)) {
+      words.push_back(*base);
     } else if (is_ascii_letter(text[0])) {
       const size_t size = name_size(text);
       const bool is_register = size == 1 && text.size() > 1 && is_digit(text[1]) && text[0] != 'x';
-      words.push_back(is_register ? Word{Class::Other}
-                                  : classify_name(text.substr(0, size), layout));
+      words.push_back(is_register ? Word{Class::Other} : classify_name(text.substr(0, size)));
       text.remove_prefix(is_register ? 2 : size);
     } else {
       if (text.starts_with('*') || text.starts_with("\u00d7")) words.push_back({Class::By});
@@ -238,9 +287,8 @@ class Reader {
   bool sized_ = false;
 };
 
-constexpr std::array settings = {&DisplayClaims::unit_width, &DisplayClaims::unit_height,
-                                 &DisplayClaims::width, &DisplayClaims::height,
-                                 &DisplayClaims::base};
+constexpr std::array sizes = {&DisplayClaims::unit_width, &DisplayClaims::unit_height,
+                              &DisplayClaims::width, &DisplayClaims::height};
 
 // Far cheaper than splitting, and false for nearly every comment.
 bool may_claim(std::string_view comment) {
@@ -253,13 +301,14 @@ bool may_claim(std::string_view comment) {
 }  // namespace
 
 int DisplayClaims::count() const {
-  return std::ranges::count_if(settings, [&](auto setting) { return this->*setting != 0; });
+  return std::ranges::count_if(sizes, [&](auto size) { return this->*size != 0; }) + (base ? 1 : 0);
 }
 
 void DisplayClaims::add(const DisplayClaims& later) {
-  for (const auto setting : settings) {
-    if (this->*setting == 0) this->*setting = later.*setting;
+  for (const auto size : sizes) {
+    if (this->*size == 0) this->*size = later.*size;
   }
+  if (!base) base = later.base;
   names_display |= later.names_display;
 }
 
@@ -269,8 +318,9 @@ DisplayClaims read_claims(std::string_view comment, const isa::MemoryLayout& lay
   const std::vector<Word> words = split(text, layout);
   DisplayClaims claims = Reader(words).read();
   // MARS's other tool is called "Keyboard and Display", and has a base address of its own.
-  if (claims.base == layout.devices.first && text.find("keyboard") != std::string::npos)
-    claims.base = 0;
+  if (claims.base == layout.devices.first && text.find("keyboard") != std::string::npos) {
+    claims.base.reset();
+  }
   return claims;
 }
 

@@ -2,20 +2,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "isa/memory_layout.h"
 
 namespace marsc::frontend {
 
-// Zero where nothing was said.
+// Zero or empty where nothing was said.
 struct DisplayClaims {
   uint32_t unit_width = 0;
   uint32_t unit_height = 0;
   uint32_t width = 0;
   uint32_t height = 0;
-  uint32_t base = 0;
-  bool names_display = false;  // so the numbers are unlikely to be about something else
+  std::optional<uint32_t> base = {};  // which can be 0 in a compact layout
+  bool names_display = false;         // so the numbers are unlikely to be about something else
 
   int count() const;
   // Takes from `later` only what this does not have.

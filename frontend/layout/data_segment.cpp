@@ -11,7 +11,7 @@
 #include "frontend/source/characters.h"
 #include "frontend/syntax/hints.h"
 #include "frontend/syntax/lexer.h"
-#include "frontend/syntax/numbers.h"
+#include "support/java_numbers.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
@@ -168,7 +168,7 @@ std::optional<uint64_t> DataSegment::integer_bits(const Line& line, const Token&
 std::optional<uint64_t> DataSegment::real_bits(const Line& line, const Token& value,
                                                uint32_t size) {
   const bool is_number = value.is(TokenKind::Integer) || value.is(TokenKind::Real);
-  const auto real = is_number ? parse_real(mars_spelling(value.text())) : std::nullopt;
+  const auto real = is_number ? java::parse_double(mars_spelling(value.text())) : std::nullopt;
   if (!real) {
     context_.reporter.report(Problem::NotReal, line, value.text())
         .suggest(value.is(TokenKind::Minus) ? "a sign must be followed by a digit, as in -0.5"

@@ -84,6 +84,14 @@ void TextSegment::lay_out(const Line& line, const Token& mnemonic, const Form& f
     unfinished_.push_back({symbols_.refer(line, label), mnemonic.text(), misspelt_register, &form,
                            operands, static_cast<uint32_t>(statements_.size())});
   }
+  if (auto doomed = find_doomed_access(line, mnemonic, operand_tokens, operands, out)) {
+    const auto is_same = [&](const DoomedAccess& other) {
+      return other.line.source == line.source;
+    };
+    if (doomed_.size() < limits::warnings_of_a_kind && std::ranges::none_of(doomed_, is_same)) {
+      doomed_.push_back(std::move(*doomed));
+    }
+  }
   if (context_.options.keep_listing) {
     listing_[address()] = {std::string(line.text), std::string(mnemonic.text()),
                            form.pseudo != nullptr};
@@ -101,6 +109,7 @@ std::vector<isa::Statement> TextSegment::link() {
     resolve(statement);
     context_.reporter.end_stage();
   }
+  warn_of_doomed();
   // After an error, labels may be missing or out of place.
   if (context_.reporter.has_errors()) return {};
   for (const Unfinished& statement : unfinished_) complete(statement);
@@ -171,6 +180,14 @@ void TextSegment::complete(const Unfinished& statement) {
   // A branch holds a count of words, so it cannot reach a data label at an odd address.
   isa::Instruction& last = placed[out.instructions().size() - 1].instruction;
   if (is_branch_or_jump(last)) last.immediate &= ~3;
+}
+
+// A program with a handler may well mean to raise the exception.
+void TextSegment::warn_of_doomed() {
+  const uint32_t handler = context_.layout().exception_handler;
+  if (doomed_.empty() || std::ranges::count(statements_, handler, &isa::Statement::address) != 0)
+    return;
+  for (const DoomedAccess& access : doomed_) access.report(context_);
 }
 
 void TextSegment::check_overlaps() {

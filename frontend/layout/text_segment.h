@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "frontend/instructions/forms.h"
+#include "frontend/layout/constant_address.h"
 #include "frontend/layout/listing.h"
 #include "frontend/layout/location_counter.h"
 #include "frontend/layout/symbols.h"
@@ -41,6 +42,7 @@ class TextSegment {
   Emitter expand(const Unfinished& statement) const;
   void resolve(Unfinished& statement);
   void complete(const Unfinished& statement);
+  void warn_of_doomed();
   void check_overlaps();
   bool is_text_word(uint32_t address) const;
 
@@ -49,6 +51,7 @@ class TextSegment {
   LocationCounter counter_;
   std::vector<isa::Statement> statements_;
   std::deque<Unfinished> unfinished_;
+  std::vector<DoomedAccess> doomed_;  // the first few
   Listing listing_;
 };
 

@@ -34,6 +34,7 @@ struct Context {
   const Options& options;
   Sources sources;
   Reporter reporter;
+  std::shared_ptr<isa::SourceIndex> index;  // null if none is being made
 
   Budget source_bytes{limits::source_bytes, "bytes of source"};
   Budget surveyed_bytes = source_bytes;  // read to find a folder's entry file

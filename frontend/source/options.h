@@ -14,6 +14,7 @@ struct Options {
   bool pseudo_instructions = true;
   bool warnings_are_errors = false;
   bool keep_listing = false;
+  bool keep_index = true;  // emitted C++ and debug information need it; a run does not
 
   // Reject all that MARS rejects, stop where it stops, and use its words. Otherwise source whose
   // meaning is plain is accepted with a warning, and messages explain and suggest.

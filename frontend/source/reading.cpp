@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/source/paths.h"
+#include "isa/source_index.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
@@ -38,6 +39,7 @@ std::optional<uint32_t> add_file(Context& context, const std::string& path, std:
 
   const uint32_t file =
       context.sources.add_file(path, normalise_source(std::move(bytes)), included_at);
+  if (context.index) context.index->files.push_back({context.sources.file(file)});
   const Line first_line{.source = {file, 1}};
   context.spend(context.source_files, 1, first_line);
   if (problem) {

@@ -67,7 +67,7 @@ Excerpt excerpt_of(const Line& line, std::string_view span) {
 bool may_be_name(std::string_view word) { return word.find_first_of("0123456789$\"'+-():") != 0; }
 
 void place_as_mars(Diagnostic& diagnostic, MarsPlace place, const Location& call) {
-  if (place == MarsPlace::Line) diagnostic.location.column = 0;
+  if (place == MarsPlace::Line) diagnostic.location.column = diagnostic.location.end_column = 0;
   if (place == MarsPlace::Late || place == MarsPlace::Call) diagnostic.trail.clear();
   if (place == MarsPlace::Call) diagnostic.location = call;
 }
@@ -138,7 +138,9 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
   diagnostic.location = locate(line.source);
   diagnostic.trail = trail(line);
   if (!span.empty()) {
-    diagnostic.location.column = column_of(line, span);
+    const std::string_view placed = strict_ ? span : sources_.as_written(line, span);
+    diagnostic.location.column = column_of(strict_ ? line.text : line.written, placed);
+    diagnostic.location.end_column = diagnostic.location.column + utf16_size(placed);
     diagnostic.excerpt = excerpt_of(line, span);
   }
   if (line.garbled) {
@@ -154,8 +156,8 @@ Diagnostic Reporter::describe(Problem problem, const Line& line, std::string_vie
 }
 
 // Carries on from the previous column where it can, since one line may be megabytes long.
-uint32_t Reporter::column_of(const Line& line, std::string_view span) {
-  const std::string_view before = line.text.substr(0, span.data() - line.text.data());
+uint32_t Reporter::column_of(std::string_view line, std::string_view span) {
+  const std::string_view before = line.substr(0, span.data() - line.data());
   const bool resumes = counted_.data() == before.data() && counted_.size() <= before.size();
   counted_size_ =
       resumes ? counted_size_ + utf16_size(before.substr(counted_.size())) : utf16_size(before);

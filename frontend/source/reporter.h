@@ -35,7 +35,7 @@ class Reporter {
  private:
   Diagnostic describe(Problem problem, const Line& line, std::string_view span,
                       std::string_view detail, std::string_view second_detail);
-  uint32_t column_of(const Line& line, std::string_view span);
+  uint32_t column_of(std::string_view line, std::string_view span);
   Location locate(isa::SourceLine source) const;
   std::vector<TrailStep> trail(const Line& line) const;
 

@@ -29,6 +29,28 @@ std::string_view Sources::keep(std::string_view text) {
   return {copy, text.size()};
 }
 
+void Sources::note_edit(Line& line, size_t start, size_t old_size, size_t new_size) {
+  edits_.push_back({static_cast<uint32_t>(start), static_cast<uint32_t>(old_size),
+                    static_cast<uint32_t>(new_size), line.latest_edit});
+  line.latest_edit = edits_.size();
+}
+
+// An end that lies within what an edit put in moves out to that end of what it replaced.
+std::string_view Sources::as_written(const Line& line, std::string_view span) const {
+  size_t begin = span.data() - line.text.data();
+  size_t end = begin + span.size();
+  for (uint32_t number = line.latest_edit; number != 0; number = edits_[number - 1].earlier) {
+    const Edit& edit = edits_[number - 1];
+    const auto undo = [&](size_t place, size_t if_within) {
+      if (place <= edit.start) return place;
+      return place < edit.start + edit.new_size ? if_within : place + edit.old_size - edit.new_size;
+    };
+    begin = undo(begin, edit.start);
+    end = undo(end, edit.start + edit.old_size);
+  }
+  return line.written.substr(begin, end - begin);
+}
+
 std::vector<isa::SourceFile> Sources::take_files() {
   return {std::make_move_iterator(files_.begin()), std::make_move_iterator(files_.end())};
 }

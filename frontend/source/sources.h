@@ -12,12 +12,21 @@ namespace marsc::frontend {
 
 struct MacroCall;
 
+// One substitution in a line: `old_size` bytes at `start` became `new_size` others.
+struct Edit {
+  uint32_t start;
+  uint32_t old_size;
+  uint32_t new_size;
+  uint32_t earlier;  // as Line::latest_edit
+};
+
 struct Line {
   std::string_view text = {};     // after any substitution
   std::string_view written = {};  // as it stands in the file
   isa::SourceLine source = {};
   const MacroCall* call = nullptr;  // the innermost call that produced it
   bool garbled = false;             // by MARS's way of substituting macro arguments
+  uint32_t latest_edit = 0;         // of those from `written` to `text`, numbered from 1
 };
 
 struct MacroCall {
@@ -42,12 +51,18 @@ class Sources {
   std::string_view keep(std::string_view text);
   const MacroCall* keep(const MacroCall& call) { return &calls_.emplace_back(call); }
 
+  // `start` counts in the text as the line's earlier edits have left it.
+  void note_edit(Line& line, size_t start, size_t old_size, size_t new_size);
+  // The part of `line.written` that a part of `line.text` came from.
+  std::string_view as_written(const Line& line, std::string_view span) const;
+
   // Ends the life of every view of a file.
   std::vector<isa::SourceFile> take_files();
 
  private:
   std::deque<isa::SourceFile> files_;
   std::deque<MacroCall> calls_;
+  std::deque<Edit> edits_;
   std::pmr::monotonic_buffer_resource generated_;
 };
 

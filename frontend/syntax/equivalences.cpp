@@ -21,19 +21,6 @@ std::string_view as_mars_cuts(const Line& line, Tokens body) {
   return line.text.substr(start, before_last + mars_spelling(body.back().text()).size());
 }
 
-// The three tokens of `table+4`, which MARS takes for one.
-std::optional<std::array<Token, 3>> split_address(std::string_view word) {
-  const size_t sign = word.find_first_of("+-", 1);
-  if (sign == std::string_view::npos) return std::nullopt;
-  const std::array parts = {
-      classify(word.substr(0, sign)),
-      Token(word[sign] == '+' ? TokenKind::Plus : TokenKind::Minus, word.substr(sign, 1)),
-      Token(TokenKind::Integer, word.substr(sign + 1))};
-  const auto offset = parse_integer(parts[2].text());
-  if (!parts[0].is_name() || !offset) return std::nullopt;
-  return {{parts[0], parts[1], Token(TokenKind::Integer, parts[2].text(), *offset)}};
-}
-
 }  // namespace
 
 void LexedLine::lex(Context& context) {
@@ -131,7 +118,10 @@ void Equivalences::substitute(Context& context, LexedLine& lexed) const {
     const Definition* definition = token.is(TokenKind::Identifier) ? find(token.text()) : nullptr;
     if (definition == nullptr) continue;
     context.spend(context.substituted_bytes, definition->text.size(), lexed.line);
-    text.append(copied, token.text().data() - copied).append(definition->text);
+    text.append(copied, token.text().data() - copied);
+    context.sources.note_edit(lexed.line, text.size(), token.text().size(),
+                              definition->text.size());
+    text.append(definition->text);
     copied = token.text().data() + token.text().size();
   }
   text.append(copied, lexed.line.text.data() + lexed.line.text.size());

@@ -83,7 +83,7 @@ std::string invalid_hint(std::string_view word) {
   }
   for (std::string_view rest = word; !rest.empty();) {
     const char32_t character = take_character(rest);
-    if (character < 0x20 || (character >= 0x7f && !is_letter(character))) {
+    if (character < 0x20 || (character >= 0x7f && !is_letter_or_digit(character))) {
       return fmt::format("the character U+{:04X} can only be in a comment or a string",
                          static_cast<uint32_t>(character));
     }

@@ -8,6 +8,7 @@
 #include "frontend/source/characters.h"
 #include "frontend/syntax/numbers.h"
 #include "isa/registers.h"
+#include "support/java_numbers.h"
 #include "support/unicode.h"
 
 namespace marsc::frontend {
@@ -54,11 +55,11 @@ std::optional<Token> as_directive(std::string_view word) {
 
 bool is_identifier(std::string_view word) {
   if (is_digit(word[0])) return false;
-  while (!word.empty()) {
+  for (auto* suits = is_letter; !word.empty(); suits = is_letter_or_digit) {
     const char c = word[0];
     if (is_ascii_letter(c) || is_digit(c) || c == '_' || c == '.' || c == '$') {
       word.remove_prefix(1);
-    } else if (is_ascii(c) || !is_letter(take_character(word))) {
+    } else if (is_ascii(c) || !suits(take_character(word))) {
       return false;
     }
   }
@@ -153,9 +154,21 @@ Token classify(std::string_view word) {
   } else {
     if (const auto value = parse_integer(word)) return {Integer, word, *value};
     if (const auto token = as_directive(word)) return *token;
-    if (parse_real(word)) return {Real, word};
+    if (java::parse_double(word)) return {Real, word};
   }
   return {is_identifier(word) ? Identifier : Invalid, word};
+}
+
+std::optional<std::array<Token, 3>> split_address(std::string_view word) {
+  const size_t sign = word.find_first_of("+-", 1);
+  if (sign == std::string_view::npos) return std::nullopt;
+  const std::array parts = {
+      classify(word.substr(0, sign)),
+      Token(word[sign] == '+' ? TokenKind::Plus : TokenKind::Minus, word.substr(sign, 1)),
+      Token(TokenKind::Integer, word.substr(sign + 1))};
+  const auto offset = parse_integer(parts[2].text());
+  if (!parts[0].is_name() || !offset) return std::nullopt;
+  return {{parts[0], parts[1], Token(TokenKind::Integer, parts[2].text(), *offset)}};
 }
 
 bool is_closed(const Token& string) { return string.text().substr(1).ends_with('"'); }

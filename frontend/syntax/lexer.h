@@ -16,6 +16,9 @@ std::string_view lex(std::string_view line, std::vector<Token>& tokens, size_t m
 // The token that a whole word is.
 Token classify(std::string_view word);
 
+// The three tokens of `table+4`, which MARS takes for one.
+std::optional<std::array<Token, 3>> split_address(std::string_view word);
+
 bool is_closed(const Token& string);
 
 // What `.ascii` stores for a string token.

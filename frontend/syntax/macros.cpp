@@ -115,20 +115,22 @@ std::vector<std::string_view> Macros::names() const {
 // not be the token itself. `meant` is what replacing the tokens themselves gives.
 Line Macros::instantiate(const Macro& macro, const Macro::BodyLine& body_line,
                          const MacroCall* call, Tokens arguments, size_t serial) {
-  Line line = body_line.line;
-  line.call = call;
+  Line defined = body_line.line;
+  defined.call = call;
+  Line line = defined;
   context_.spend(context_.lines, 1, line);
   context_.spend(context_.substituted_bytes, line.written.size(), line);
 
   std::string text(line.written);
   std::string meant(line.text);
+  line.latest_edit = 0;
   for (const Token& token : std::views::reverse(body_line.tokens)) {
     const std::string_view word = token.text();
     std::string replacement;
     if (is_parameter(token)) {
       const auto parameter = macro.parameters.find(word);
       if (parameter == macro.parameters.end()) {
-        context_.reporter.report(Problem::UnknownParameter, line, word)
+        context_.reporter.report(Problem::UnknownParameter, defined, word)
             .suggest(parameter_hint(token));
         continue;
       }
@@ -142,7 +144,9 @@ Line Macros::instantiate(const Macro& macro, const Macro::BodyLine& body_line,
     context_.spend(context_.substituted_bytes, replacement.size() + text.size() / 16, line);
     meant.replace(word.data() - line.text.data(), word.size(), replacement);
     const size_t position = text.find(word);
-    if (position != std::string::npos) text.replace(position, word.size(), replacement);
+    if (position == std::string::npos) continue;
+    text.replace(position, word.size(), replacement);
+    context_.sources.note_edit(line, position, word.size(), replacement.size());
   }
   line.garbled = line.text == line.written && text != meant;
   line.text = text == line.written ? line.written : context_.sources.keep(text);

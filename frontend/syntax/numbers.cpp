@@ -3,8 +3,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
-#include <string>
 
 #include "support/unicode.h"
 
@@ -54,24 +52,6 @@ std::optional<int32_t> parse_binary(std::string_view text) {
   const auto magnitude = has_radix(text, 'b') ? parse_digits(text.substr(2), 2) : std::nullopt;
   if (!magnitude) return std::nullopt;
   return negative ? -*magnitude : *magnitude;
-}
-
-std::optional<double> parse_real(std::string_view text) {
-  std::string_view magnitude = text;
-  take_sign(magnitude);
-  if (magnitude != "NaN" && magnitude != "Infinity") {
-    if (magnitude.empty() || !(is_digit(magnitude[0]) || magnitude[0] == '.')) return std::nullopt;
-    // Unlike C, Java requires the exponent of a hexadecimal real, and allows a suffix.
-    if (has_radix(magnitude, 'x') && magnitude.find_first_of("pP") == std::string_view::npos) {
-      return std::nullopt;
-    }
-    if (to_lower(text.back()) == 'f' || to_lower(text.back()) == 'd') text.remove_suffix(1);
-  }
-  const std::string terminated(text);
-  char* end = nullptr;
-  const double value = std::strtod(terminated.c_str(), &end);
-  if (end != terminated.c_str() + terminated.size()) return std::nullopt;
-  return value;
 }
 
 }  // namespace marsc::frontend

@@ -17,7 +17,4 @@ std::optional<int32_t> parse_integer(std::string_view text);
 // As in 0b101, which MARS lacks.
 std::optional<int32_t> parse_binary(std::string_view text);
 
-// Java's Double.parseDouble.
-std::optional<double> parse_real(std::string_view text);
-
 }  // namespace marsc::frontend

@@ -6,6 +6,7 @@
 
 #include "frontend/source/reading.h"
 #include "frontend/syntax/hints.h"
+#include "frontend/syntax/indexing.h"
 
 namespace marsc::frontend {
 namespace {
@@ -46,6 +47,7 @@ class UnitReader {
       if (text.empty()) continue;
       lexed.line = {text, text, {file, number}};
       lexed.lex(context_);
+      if (context_.index) index_line(*context_.index, context_.sources, lexed.line, lexed.tokens);
       if (lexed.tokens.empty()) continue;
       context_.spend(context_.lines, 1, lexed.line);
       // MARS lexes in both passes, and so says everything twice.

@@ -2,7 +2,7 @@
 // one pointer, which this sets.
 #include <marsc/abi.h>
 
-#include "isa/portable_image.h"
+#include "isa/program_image.h"
 #include "runtime/hosts/process/run.h"
 
 using Enter = decltype(marsc::abi::CompiledCode::enter);

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "isa/portable_image.h"
+#include "isa/program_image.h"
 #include "isa/registers.h"
 #include "isa/syscalls.h"
 #include "runtime/hosts/process/run.h"

@@ -53,6 +53,16 @@ void check_placement(const isa::Program& program) {
   }
 }
 
+void check_index(const isa::SourceIndex& index) {
+  for (const isa::Definition& definition : index.definitions) {
+    for (const isa::SourceWord* use : definition.uses) {
+      assert(use->text == definition.name->text && use->definition == &definition);
+    }
+    const isa::SourceWord& name = *definition.name;
+    assert(index.word_at(name.source, index.column_of(name)) == &name);
+  }
+}
+
 }  // namespace
 
 void fuzz_assembler(std::string_view input) {
@@ -68,6 +78,7 @@ void fuzz_assembler(std::string_view input) {
   assert(program.has_value() != has_errors);
   assert(is_safe_for_terminals(frontend::render(diagnostics)));
   assert(frontend::render_as_mars(diagnostics).empty() == diagnostics.empty());
+  check_index(*assembly.index);
   if (!program) return;
   check_placement(*program);
   assert(program->display.is_valid());

@@ -50,7 +50,7 @@ TEST_CASE("only the two exit services exit") {
   CHECK(find_syscall(18) == nullptr);
 }
 
-TEST_CASE("a program survives its image, and a short image is refused") {
+TEST_CASE("a program survives its images, and a damaged one is refused") {
   Program program;
   program.settings.layout = Layout::CompactTextAtZero;
   program.text.push_back({{Op::Addi, 0, 1, 2, -3}, 8, 0, {0, 2}, {}});
@@ -65,6 +65,14 @@ TEST_CASE("a program survives its image, and a short image is refused") {
   CHECK(copy.data[0].bytes == program.data[0].bytes);
   CHECK(copy.line_text(copy.symbol_at_or_before(12)->source) == "main: addi $2, $1, -3");
   CHECK_THROWS(from_image(image.substr(0, image.size() - 1)));
+
+  const std::string text = to_portable_image(program);
+  CHECK(to_image(from_portable_image(text, portable_format)) == image);
+  for (const std::string& damaged :
+       {text.substr(0, text.size() - 8), text.substr(1), "!" + text.substr(1), std::string()}) {
+    CHECK_THROWS_WITH(from_portable_image(damaged, portable_format),
+                      "the program's image is damaged");
+  }
 }
 
 TEST_CASE("a double uses both registers of its pair, and $zero is never used") {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "backend/cpp/text/comment_text.h"
+
 namespace marsc::backend::cpp {
 namespace {
 
@@ -33,7 +35,7 @@ std::string with_remark(std::string code, std::string_view remark) {
   return fmt::format("{}// {}\n", code, comment_text(remark));
 }
 
-Commenter::Commenter(const isa::Program& program, const SourceIndex& sources,
+Commenter::Commenter(const isa::Program& program, const isa::SourceIndex& sources,
                      std::span<const Routine> routines)
     : program_(program), sources_(sources) {
   std::set<uint32_t> shown;
@@ -69,7 +71,7 @@ void Commenter::adopt_lines_without_code(const std::set<uint32_t>& shown) {
 
 std::string Commenter::opening_of(uint32_t file) {
   const auto is_comment = [&](uint32_t number) {
-    const SplitLine line = sources_.line({file, number});
+    const isa::SplitLine line = sources_.line({file, number});
     return line.label.empty() && line.code.empty() && line.comment.data() != nullptr;
   };
   std::string text;
@@ -110,7 +112,7 @@ std::string Commenter::remark(const isa::Statement& statement, uint32_t file) {
     text = fmt::format("{}:{}", path.substr(path.rfind('/') + 1), text);
   }
   if (!remarked_.insert({place.file, place.line}).second) return text;
-  const SplitLine line = sources_.line(place);
+  const isa::SplitLine line = sources_.line(place);
   const bool shows_call = line.comment.empty() && statement.macro_call.line != 0;
   return fmt::format("{}  {}", text, shows_call ? line.code : without_indent(line.comment));
 }

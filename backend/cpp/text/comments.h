@@ -6,7 +6,7 @@
 #include <span>
 
 #include "backend/cpp/text/line.h"
-#include "backend/source_index.h"
+#include "isa/source_index.h"
 
 namespace marsc::backend::cpp {
 
@@ -15,7 +15,7 @@ std::string with_remark(std::string code, std::string_view remark);
 
 class Commenter {
  public:
-  Commenter(const isa::Program& program, const SourceIndex& sources,
+  Commenter(const isa::Program& program, const isa::SourceIndex& sources,
             std::span<const Routine> routines);
 
   // The comments that open a file, up to its first blank line or statement.
@@ -32,7 +32,7 @@ class Commenter {
   std::string remark(const isa::Statement& statement, uint32_t file);
 
   const isa::Program& program_;
-  const SourceIndex& sources_;
+  const isa::SourceIndex& sources_;
   std::set<Key> given_;
   std::set<Key> remarked_;
   // Instructions such as `j` give no line. Their comments go with a neighbour, by its address.

@@ -35,13 +35,8 @@ bool has_library_prefix(std::string_view name) {
   return name.starts_with('_') || name.starts_with("marsc") || name.starts_with("MARSC");
 }
 
-// A number or a plain character, as `.eqv` most often has.
-std::optional<int32_t> literal_value(std::string_view word) {
-  if (word.size() == 3 && word[0] == '\'' && word[2] == '\'') return word[1];
-  const std::string text(word);
-  char* end = nullptr;
-  const int64_t value = std::strtoll(text.c_str(), &end, 0);
-  return !text.empty() && *end == '\0' ? std::optional<int32_t>(value) : std::nullopt;
+bool spells(const isa::SourceWord& word, int32_t value) {
+  return word.kind == isa::SourceWord::Kind::Integer && word.value == value;
 }
 
 bool is_plain_character(std::string_view word) {
@@ -53,11 +48,11 @@ std::string hexadecimal(uint32_t value) {
   return fmt::format("0x{:0{}x}", value, value > 0xffffff ? 8 : value > 0xffff ? 6 : 1);
 }
 
-std::string literal(int32_t value, std::span<const std::string_view> words, bool is_mask) {
-  for (std::string_view word : words) {
-    if (literal_value(word) != value) continue;
-    if (is_plain_character(word)) return std::string(word);
-    if (word.starts_with("0x") || word.starts_with("0X")) return hexadecimal(value);
+std::string literal(int32_t value, std::span<const isa::SourceWord> words, bool is_mask) {
+  for (const isa::SourceWord& word : words) {
+    if (!spells(word, value)) continue;
+    if (is_plain_character(word.text)) return std::string(word.text);
+    if (word.text.starts_with("0x") || word.text.starts_with("0X")) return hexadecimal(value);
     if (value != INT32_MIN) return std::to_string(value);
   }
   const int64_t magnitude = std::abs(int64_t{value});
@@ -78,7 +73,7 @@ bool is_reserved(std::string_view identifier) {
          reserved_words.find(fmt::format(" {} ", identifier)) != std::string_view::npos;
 }
 
-Names::Names(const ir::Module& module, const SourceIndex& sources)
+Names::Names(const ir::Module& module, const isa::SourceIndex& sources)
     : program_(*module.program), sources_(sources) {
   for (const ir::Function& function : module.functions) {
     code_[function.address()] = claim(function.name);
@@ -88,7 +83,6 @@ Names::Names(const ir::Module& module, const SourceIndex& sources)
     data_[&symbol] = claim(symbol.name);
     data_labels_.push_back({data_[&symbol], hexadecimal(symbol.address), symbol.source});
   }
-  for (uint32_t file = 0; file < program_.files.size(); ++file) read_equivalences(file);
 }
 
 std::string Names::claim(std::string_view wanted) {
@@ -106,21 +100,6 @@ std::string Names::claim(std::string_view wanted) {
   return name;
 }
 
-// The assembler keeps no `.eqv`. A name is used only where it has the right value, so nothing
-// depends on how well this reads them.
-void Names::read_equivalences(uint32_t file) {
-  for (uint32_t number = 1; number <= sources_.line_count(file); ++number) {
-    const SplitLine line = sources_.line({file, number});
-    if (!line.code.starts_with(".eqv")) continue;
-    const std::vector<std::string_view> words = line.words();
-    const std::optional<int32_t> magnitude = words.size() == 3 ? literal_value(words[2]) : 0;
-    if (words.size() != 3 || !magnitude) continue;
-    const bool is_negative = words[2].data()[-1] == '-';
-    const auto value = static_cast<int32_t>(is_negative ? -int64_t{*magnitude} : *magnitude);
-    equivalences_[{words[1], value}] = {"", literal(value, words, false), {file, number}};
-  }
-}
-
 const std::string& Names::code_at(uint32_t address) {
   std::string& name = code_[address];
   if (!name.empty()) return name;
@@ -131,11 +110,13 @@ const std::string& Names::code_at(uint32_t address) {
              claim(statement != nullptr ? fmt::format("line_{}", statement->source.line) : "end");
 }
 
-std::vector<std::string_view> Names::words_at(uint32_t pc) const {
+std::vector<isa::SourceWord> Names::words_at(uint32_t pc) const {
   const isa::Statement* statement = program_.statement_at(pc);
   if (statement == nullptr) return {};
-  std::vector<std::string_view> words = sources_.line(statement->source).words();
-  for (std::string_view word : sources_.line(statement->macro_call).words()) words.push_back(word);
+  std::vector<isa::SourceWord> words;
+  for (const isa::SourceLine source : {statement->source, statement->macro_call}) {
+    std::ranges::copy(sources_.line(source).words, std::back_inserter(words));
+  }
   return words;
 }
 
@@ -157,17 +138,17 @@ std::optional<std::string> Names::data_address(uint32_t address, uint32_t pc) co
   const isa::Symbol* first = program_.symbol_at_or_before(address);
   if (first == nullptr || first->is_text) return std::nullopt;
   // Of several labels for one place, the one that this line uses.
-  const std::vector<std::string_view> words = words_at(pc);
+  const std::vector<isa::SourceWord> words = words_at(pc);
   const auto after = std::ranges::upper_bound(program_.symbols, address, {}, &isa::Symbol::address);
-  for (std::string_view word : words) {
+  for (const isa::SourceWord& word : words) {
     const std::span same(first, std::to_address(after));
-    const auto named = std::ranges::find(same, word, &isa::Symbol::name);
+    const auto named = std::ranges::find(same, word.text, &isa::Symbol::name);
     if (named == same.end() || named->is_text || named->address != address) continue;
     return data_.at(&*named);
   }
   const uint32_t offset = address - first->address;
   const bool is_spelled_out = std::ranges::any_of(
-      words, [&](std::string_view word) { return literal_value(word) == int32_t(address); });
+      words, [&](const isa::SourceWord& word) { return spells(word, address); });
   if (address < lowest_evident_address || offset >= 0x10000 || is_spelled_out) return std::nullopt;
   return offset == 0 ? data_.at(first) : fmt::format("{} + {}", data_.at(first), offset);
 }
@@ -176,15 +157,17 @@ std::optional<std::string> Names::address(int32_t value, uint32_t pc) {
   const isa::Symbol* symbol = program_.symbol_at_or_before(value);
   if (symbol == nullptr || !symbol->is_text) return data_address(value, pc);
   const bool is_named = symbol->address == static_cast<uint32_t>(value) &&
-                        std::ranges::count(words_at(pc), symbol->name) != 0;
+                        std::ranges::count(words_at(pc), symbol->name, &isa::SourceWord::text) != 0;
   return is_named ? std::optional(code_address(value)) : std::nullopt;
 }
 
 std::string Names::number(int32_t value, uint32_t pc, bool is_mask) {
-  const std::vector<std::string_view> words = words_at(pc);
-  for (std::string_view word : words) {
-    const auto found = equivalences_.find({word, value});
-    if (found != equivalences_.end()) return constant(std::string(word), value, found->second);
+  const std::vector<isa::SourceWord> words = words_at(pc);
+  for (const isa::SourceWord& word : words) {
+    if (word.definition == nullptr || word.definition->value != value) continue;
+    const isa::SourceLine source = word.definition->name->source;
+    return constant(std::string(word.text), value,
+                    {"", literal(value, sources_.line(source).words, false), source});
   }
   return address(value, pc).value_or(literal(value, words, is_mask));
 }

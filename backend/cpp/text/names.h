@@ -6,7 +6,7 @@
 #include <string>
 
 #include "backend/ir/ir.h"
-#include "backend/source_index.h"
+#include "isa/source_index.h"
 
 namespace marsc::backend::cpp {
 
@@ -21,7 +21,7 @@ class Names {
     isa::SourceLine source;
   };
 
-  Names(const ir::Module& module, const SourceIndex& sources);
+  Names(const ir::Module& module, const isa::SourceIndex& sources);
 
   // Of the routine or the label there.
   const std::string& code_at(uint32_t address);
@@ -40,18 +40,16 @@ class Names {
 
  private:
   std::string claim(std::string_view wanted);
-  void read_equivalences(uint32_t file);
-  std::vector<std::string_view> words_at(uint32_t pc) const;
+  std::vector<isa::SourceWord> words_at(uint32_t pc) const;
   std::optional<std::string> data_address(uint32_t address, uint32_t pc) const;
   std::string constant(const std::string& name, int32_t value, Constant definition);
 
   const isa::Program& program_;
-  const SourceIndex& sources_;
+  const isa::SourceIndex& sources_;
   std::set<std::string> taken_;
   std::map<std::string, int> suffixes_;
   std::map<uint32_t, std::string> code_;
   std::map<const isa::Symbol*, std::string> data_;
-  std::map<std::pair<std::string_view, int32_t>, Constant> equivalences_;
   std::map<std::pair<std::string, int32_t>, std::string> declared_;
   std::vector<Constant> data_labels_;
   std::vector<Constant> constants_;

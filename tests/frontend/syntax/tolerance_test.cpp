@@ -74,6 +74,16 @@ TEST_CASE("malformed UTF-8 in a string gives as many bytes as it does in Java") 
   CHECK(assembled.has(Problem::UnreadableInString));
 }
 
+TEST_CASE("a name holds the letters and digits that Java knows") {
+  for (const std::string name :
+       {"a\u00f1o", "\u5f00\u59cb", "\u0446\u0438\u043a\u043b", "x\u0663"}) {
+    CHECK(assemble_text(name + ": nop").symbol(name).address == 0x400000);
+  }
+  for (const std::string name : {"\u0663x", "n\u0303", "\u0915\u093f", "x\u00b2", "\U00010400"}) {
+    CHECK(assemble_text(name + ": nop").has(Problem::InvalidToken));
+  }
+}
+
 TEST_CASE("an encoding or character that cannot work is named") {
   const std::pair<std::string, std::string> cases[] = {
       {"\xff\xfen\0o\0p\0"s, "UTF-16"},

@@ -1,23 +1,12 @@
 // What a Program tells the later stages beyond its words, which the conformance cases check.
 #include <doctest/doctest.h>
 
-#include "frontend/instructions/forms.h"
 #include "tests/frontend/assembled.h"
 
 namespace marsc::test {
 namespace {
 
 using Code = std::vector<std::string>;
-
-TEST_CASE("the tables hold MARS's 155 basic and 388 pseudo forms") {
-  size_t basic = 0;
-  size_t pseudo = 0;
-  for (const frontend::Mnemonic& mnemonic : frontend::all_mnemonics()) {
-    for (const frontend::Form& form : mnemonic.forms) ++(form.basic != nullptr ? basic : pseudo);
-  }
-  CHECK(basic == 155);
-  CHECK(pseudo == 388);
-}
 
 TEST_CASE("address_taken is set by data, la and accesses, but not by branches") {
   const Assembled assembled = assemble_text(R"(
@@ -66,15 +55,6 @@ TEST_CASE("text and data come out sorted, and .space stores nothing") {
 TEST_CASE("b falls through when the first label at its target is spelt like a mnemonic") {
   CHECK(assemble_text("b other\nnop\nadd:\nother: nop").code()[0] == "bgez $zero, 0x00400004");
   CHECK(assemble_text("b add\nnop\nother:\nadd: nop").code()[0] == "bgez $zero, 0x00400008");
-}
-
-TEST_CASE("--start-at-main needs a global main") {
-  const frontend::Options options{.start_at_main = true};
-  CHECK(assemble_text(".globl main\nnop\nmain: nop", options).program.value().entry == 0x400004);
-  CHECK(assemble_text(".globl main\nnop\nmain: nop").program.value().entry == 0x400000);
-  const Assembled local = assemble_text("nop\nmain: nop", options);
-  CHECK(local.program.value().entry == 0x400000);
-  CHECK(local.says("add '.globl main'"));
 }
 
 }  // namespace

@@ -126,7 +126,8 @@ TEST_CASE("oddities that have probably bitten the author get a warning that MARS
 TEST_CASE("deliberate code gets no warning") {
   for (const char* source :
        {"li $t0, 1\nmain: jr $ra", "j main\nf: jr $ra\nmain: jal f",
-        "jal main\nf: jr $ra\nmain: jr $ra", "nop\n.data\n.byte 200, -1, 0xff"}) {
+        "jal main\nf: jr $ra\nmain: jr $ra", "beqz $a0, main\njr $ra\nmain: nop",
+        "nop\n.data\n.byte 200, -1, 0xff"}) {
     CHECK(assemble_text(source).messages == "");
   }
   CHECK(assemble_text(".data\n.byte 300").says("300 does not fit in 8 bits and is stored as 44"));

@@ -44,6 +44,33 @@ TEST_CASE("the common spellings") {
   }
 }
 
+TEST_CASE("every base on MARS's menu is known by its name, in each layout") {
+  const auto base_of = [](const std::string& name, isa::Layout layout) {
+    const std::string source = "# Unit size: 8x8\n# Display: 64x64\n# Base address for display: ";
+    const isa::Program program =
+        assemble_text(source + name, {.settings = {.layout = layout}}).program.value();
+    CHECK(program.display_origin == "main.asm:1");
+    return program.display.base;
+  };
+  const std::pair<std::vector<std::string>, std::array<uint32_t, 3>> menu[] = {
+      {{"global data", "(Global Data), not the default", "GLOBAL_DATA", "globalData", "global"},
+       {0x10000000, 0x0000, 0x1000}},
+      {{"$gp", "global pointer"}, {0x10008000, 0x1800, 0x1800}},
+      {{"static data", "StaticData", "static"}, {0x10010000, 0x0000, 0x2000}},
+      {{"heap"}, {0x10040000, 0x2000, 0x3000}},
+      {{"memory map", "memory-mapped", "MMIO"}, {0xffff0000, 0x7f00, 0x7f00}},
+  };
+  for (const auto& [names, addresses] : menu) {
+    for (const std::string& name : names) {
+      for (size_t layout = 0; layout < addresses.size(); ++layout) {
+        INFO(name);
+        CHECK(base_of(name, static_cast<isa::Layout>(layout)) == addresses[layout]);
+      }
+    }
+  }
+  CHECK(display_of("# bitmap: 4x4, 256x256, global data") == "4x4:256x256@0x10000000");
+}
+
 TEST_CASE("what the comments leave out is assumed, and said to be") {
   CHECK(display_of("# unit width and height: 16\n# display 512x512\n# base address $gp") ==
         "16x16:512x512@0x10008000");
@@ -67,6 +94,8 @@ TEST_CASE("remarks in passing are not settings") {
            "nop # screen width: 32\nnop # screen height: 32",
            "nop # $t0 holds the base address for display",
            "# Keyboard and Display MMIO Simulator, base address 0xffff0000",
+           "nop # the display's base address is in a global variable",
+           "nop # base address of the memory mapped display registers",
            "nop # width in $a1, height in $a2, 1 unit each",
        }) {
     INFO(source);

@@ -1,4 +1,4 @@
-// Folders, --project and `.include`.
+// Folders and --project.
 #include <doctest/doctest.h>
 
 #include "tests/frontend/assembled.h"
@@ -76,16 +76,6 @@ TEST_CASE("a missing file and a folder without sources are named") {
         "marsc: error: cannot read absent.asm: No such file or directory\n");
   CHECK(assemble_files(files, {"p"}).messages ==
         "marsc: error: there is no .asm or .s file in p\n");
-}
-
-TEST_CASE("an include spelt for Windows is found, with a warning") {
-  MemoryFiles files;
-  files.write("Lib/Macros.asm", "nop");
-  files.write("main.asm", R"(.include "lib\macros.ASM")");
-  const Assembled assembled = assemble_files(files, {"main.asm"});
-  CHECK(paths_of(assembled) == Paths{"main.asm", "Lib/Macros.asm"});
-  CHECK(assembled.has(Problem::IncludeMisspelt));
-  CHECK_FALSE(assemble_files(files, {"main.asm"}, {.strict = true}).program);
 }
 
 }  // namespace
