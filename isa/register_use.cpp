@@ -63,14 +63,15 @@ RegisterSet writes(const Instruction& instruction) {
   return registers_in(form_of(instruction.op).writes, instruction);
 }
 
-RegisterSet registers_shown(const Program& program, uint32_t pc) {
-  constexpr RegisterSet general_and_floating(~uint64_t{0});
-  constexpr RegisterSet of_frames(1ULL << reg::sp | 1ULL << reg::fp | 1ULL << reg::ra);
+RegisterSet operands_shown(const Program& program, uint32_t pc) {
+  constexpr RegisterSet general_and_floating(~(uint64_t{1} << reg::at));
   const Statement* stop = program.statement_at(pc);
-  if (stop == nullptr) return of_frames;
-  RegisterSet shown = (inputs_of_line(program, stop) & general_and_floating) | of_frames;
-  shown[reg::at] = false;
-  return shown;
+  return stop != nullptr ? inputs_of_line(program, stop) & general_and_floating : RegisterSet();
+}
+
+RegisterSet registers_shown(const Program& program, uint32_t pc) {
+  constexpr RegisterSet of_frames(1ULL << reg::sp | 1ULL << reg::fp | 1ULL << reg::ra);
+  return operands_shown(program, pc) | of_frames;
 }
 
 }  // namespace marsc::isa

@@ -25,10 +25,13 @@ using RegisterSet = std::bitset<register_bit::count>;
 RegisterSet reads(const Instruction& instruction);
 RegisterSet writes(const Instruction& instruction);
 
+// The general and floating-point registers that the source line at `pc` reads, except $at and any
+// that the line's earlier instructions have overwritten.
+RegisterSet operands_shown(const Program& program, uint32_t pc);
+
 // The registers that every engine has exact when a run ends at `pc`, before that instruction has
-// had any effect. They are $sp, $fp and $ra, and the general and floating-point registers that the
-// source line reads, except $at and any that the line's earlier instructions have overwritten. At a
-// syscall that is $v0, and the `reads` of the service that it names are exact as well.
+// had any effect: those operands, and $sp, $fp and $ra. At a syscall the operand is $v0, and the
+// `reads` of the service that it names are exact as well.
 RegisterSet registers_shown(const Program& program, uint32_t pc);
 
 }  // namespace marsc::isa

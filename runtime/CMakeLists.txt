@@ -17,7 +17,20 @@ add_library(marsc_core STATIC
   engine/magnitude.cpp
   engine/session.cpp
   engine/state.cpp
+  explain/causes/access.cpp
+  explain/causes/addresses.cpp
+  explain/causes/alignment.cpp
+  explain/causes/jumps.cpp
+  explain/causes/stack.cpp
+  explain/causes/values.cpp
+  explain/describe.cpp
   explain/explain.cpp
+  explain/flow/graph.cpp
+  explain/flow/open_calls.cpp
+  explain/flow/origins.cpp
+  explain/flow/state.cpp
+  explain/scene.cpp
+  explain/words.cpp
   machine/fault.cpp
   machine/machine.cpp
   machine/memory.cpp

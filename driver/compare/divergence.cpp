@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "driver/compare/wording.h"
-#include "runtime/explain/explain.h"
+#include "runtime/explain/describe.h"
 #include "support/printable.h"
 
 namespace marsc::driver {

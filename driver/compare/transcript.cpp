@@ -4,7 +4,6 @@
 
 #include "driver/compare/wording.h"
 #include "isa/registers.h"
-#include "runtime/explain/explain.h"
 #include "runtime/hosts/process/run.h"
 
 namespace marsc::driver {
@@ -36,7 +35,7 @@ std::string describe_end(const isa::Program& program, const runtime::Outcome& ou
     case runtime::Ending::Exit:
       return fmt::format("the program's exit with status {}", outcome.exit_value);
     case runtime::Ending::Fault:
-      return "a run-time error: " + runtime::explain(program, outcome.fault).cause;
+      return "a run-time error: " + runtime::explain_ending(program, outcome)->cause;
     default:
       return fmt::format("the limit (--max-{})",
                          outcome.ending == runtime::Ending::FrameLimit  ? "frames"

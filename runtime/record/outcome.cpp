@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <csignal>
 
 #include "runtime/devices/bitmap.h"
-#include "runtime/explain/explain.h"
+#include "runtime/explain/describe.h"
 #include "support/printable.h"
 
 namespace marsc::runtime {
@@ -29,16 +30,28 @@ constexpr std::array<EndingRow, 10> endings = {{
 }};
 static_assert(endings.size() == static_cast<size_t>(Ending::WriteFailed) + 1);
 
-std::string describe_limit(const isa::Program& program, const Outcome& outcome) {
-  if (outcome.ending == Ending::TimeLimit) {
-    return fmt::format("stopped at the time limit of {} s\n", outcome.timeout);
+// Nothing for a signal that only says that no one is reading.
+std::string signal_words(int signal) {
+  switch (signal) {
+    case SIGPIPE: return "";
+    case SIGINT: return "stopped by Ctrl-C";
+    case SIGTERM: return "stopped by SIGTERM";
+    default: return fmt::format("stopped by signal {}", signal);
   }
-  if (outcome.ending == Ending::OutputLimit) {
-    return fmt::format("stopped at the output limit of {} bytes\n", outcome.output_bytes);
+}
+
+// Empty unless something outside the program cut it short.
+std::string reason_for_stop(const Outcome& outcome) {
+  switch (outcome.ending) {
+    case Ending::StepLimit: return fmt::format("stopped at the step limit of {}", outcome.steps);
+    case Ending::FrameLimit: return fmt::format("stopped at the frame limit of {}", outcome.frames);
+    case Ending::TimeLimit:
+      return fmt::format("stopped at the time limit of {} s", outcome.timeout);
+    case Ending::OutputLimit:
+      return fmt::format("stopped at the output limit of {} bytes", outcome.output_bytes);
+    case Ending::Signal: return signal_words(outcome.signal);
+    default: return "";
   }
-  const isa::Statement* next = program.statement_at(outcome.machine->pc);
-  return fmt::format("stopped at the step limit of {}{}\n", outcome.steps,
-                     next != nullptr ? ", before " + place_of(program, next->source) : "");
 }
 
 }  // namespace
@@ -64,12 +77,19 @@ std::string trace_line(const Outcome& outcome) {
   return trace_line(outcome, outcome.steps, Bitmap(outcome.machine->memory, outcome.display).crc());
 }
 
+std::optional<Explanation> explain_ending(const isa::Program& program, const Outcome& outcome) {
+  if (outcome.ending == Ending::Fault) return explain_fault(program, *outcome.machine, outcome.fault);
+  if (outcome.machine == nullptr || reason_for_stop(outcome).empty()) return std::nullopt;
+  return explain_stop(program, *outcome.machine, outcome.ended_at);
+}
+
 std::string describe_ending(const isa::Program& program, const Outcome& outcome, bool colour) {
-  std::string text;
-  if (outcome.ending == Ending::Fault) {
-    text = describe_fault(program, outcome.fault, colour);
-  } else if (outcome.ending != Ending::Exit && exit_status(outcome) == limit_status) {
-    text = describe_limit(program, outcome);
+  std::string text = reason_for_stop(outcome);
+  if (const std::optional<Explanation> explanation = explain_ending(program, outcome)) {
+    text = text.empty() ? describe_fault(program, *explanation, colour)
+                        : describe_stop(program, text, *explanation, colour);
+  } else if (!text.empty()) {
+    text += '\n';
   }
   if (!outcome.failure.empty()) text += fmt::format("error: {}\n", printable_line(outcome.failure));
   return text;

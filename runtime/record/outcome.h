@@ -5,9 +5,11 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "isa/program.h"
+#include "runtime/explain/explain.h"
 #include "runtime/machine/machine.h"
 #include "runtime/machine/progress.h"
 
@@ -40,6 +42,9 @@ int exit_status(const Progress& progress);
 // The last line of the trace, without its line end.
 std::string trace_line(const Progress& progress, uint64_t steps, uint32_t crc);
 std::string trace_line(const Outcome& outcome);
+
+// Of a fault, or of a stop by a limit or a signal after the run began.
+std::optional<Explanation> explain_ending(const isa::Program& program, const Outcome& outcome);
 
 // Lines for a person that say why the run ended; none if it ended well.
 std::string describe_ending(const isa::Program& program, const Outcome& outcome,

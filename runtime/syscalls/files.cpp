@@ -73,9 +73,8 @@ Syscalls::Descriptor* Syscalls::descriptor_for(bool writing) {
 
 uint32_t Syscalls::checked_length() {
   if (const auto length = static_cast<int32_t>(a2()); length < 0) {
-    fail_fatally("negative length", fmt::format("the length in $a2 is {}\n"
-                                                "It may be the -1 of a read that failed.",
-                                                length));
+    const char* advice = length == -1 ? "\nIt may be the -1 of a read that failed." : "";
+    fail_fatally("negative length", fmt::format("the length in $a2 is {}{}", length, advice));
   }
   return a2();
 }

@@ -30,10 +30,7 @@ void Syscalls::run() {
   const auto number = static_cast<int32_t>(v0());
   throw_fault(FaultKind::Syscall, cause::syscall,
               fmt::format("invalid or unimplemented syscall service: {} ", number),
-              fmt::format("there is no syscall {}\n"
-                          "Put the service's number in $v0 just before `syscall`. A service that "
-                          "gives a result, or a function, may have changed $v0 since.",
-                          number));
+              fmt::format("there is no syscall {}", number));
 }
 
 void Syscalls::fail(std::string_view mars_words, std::string_view explanation) {

@@ -1,1 +1,1 @@
-marsc_test(isa SOURCES isa_test.cpp LIBRARIES marsc_isa)
+marsc_test(isa SOURCES isa_test.cpp register_use_test.cpp LIBRARIES marsc_core)

@@ -11,9 +11,9 @@ marsc_test(runtime
     java_test.cpp
     live/pacer_test.cpp
     live/pictures_test.cpp
-    messages_test.cpp
     record/key_script_test.cpp
     syscalls/console_test.cpp
     syscalls/files_test.cpp
   LIBRARIES marsc_frontend marsc_runtime nlohmann_json::nlohmann_json)
 add_dependencies(runtime_test marsc)
+add_subdirectory(explain)

@@ -39,10 +39,13 @@ int conclude(const isa::Program& program, const RunOptions& options, const Outco
     options.streams.errors ? options.streams.errors(text) : void(std::fputs(text.c_str(), stderr));
   };
   const bool told_by_caller =
-      options.as_mars && (outcome.ending == Ending::Fault || outcome.ending == Ending::StepLimit);
+      options.as_mars && (outcome.ending == Ending::Fault || outcome.ending == Ending::StepLimit ||
+                          outcome.ending == Ending::Signal);
   const bool on_terminal = !options.streams.errors && isatty(STDERR_FILENO) != 0;
   const bool colour = on_terminal && std::getenv("NO_COLOR") == nullptr;
-  std::string text = told_by_caller ? "" : describe_ending(program, outcome, colour);
+  // To a script, the frame limit is a success, and anything on standard error may say otherwise.
+  const bool is_quiet = outcome.ending == Ending::FrameLimit && !on_terminal && !options.stats;
+  std::string text = told_by_caller || is_quiet ? "" : describe_ending(program, outcome, colour);
   if (options.stats) text += describe_stats(program, options, outcome);
   if (on_terminal && outcome.line_unfinished && !text.empty()) say("\n");
   say(text);
