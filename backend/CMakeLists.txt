@@ -48,6 +48,7 @@ add_library(marsc_cpp STATIC
   cpp/text/comment_text.cpp
   cpp/text/comments.cpp
   cpp/text/expressions.cpp
+  cpp/text/layout.cpp
   cpp/text/names.cpp)
 target_link_libraries(marsc_cpp PUBLIC marsc_ir)
 

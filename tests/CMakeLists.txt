@@ -1,7 +1,8 @@
 find_package(doctest REQUIRED)
 
 add_library(marsc_test_support STATIC
-  support/cpp_compiler.cpp support/memory_files.cpp support/process.cpp support/scratch.cpp)
+  support/cpp_compiler.cpp support/memory_files.cpp support/process.cpp support/report.cpp
+  support/scratch.cpp)
 set_property(SOURCE support/cpp_compiler.cpp
   PROPERTY COMPILE_DEFINITIONS MARSC_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(marsc_test_support PUBLIC marsc_settings marsc_fmt doctest::doctest)

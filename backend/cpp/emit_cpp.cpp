@@ -7,6 +7,7 @@
 
 #include "backend/cpp/routine.h"
 #include "backend/cpp/text/comments.h"
+#include "backend/cpp/text/layout.h"
 #include "backend/translate.h"
 #include "isa/program_image.h"
 #include "isa/registers.h"
@@ -16,7 +17,7 @@ namespace {
 
 using namespace cpp;
 
-constexpr size_t line_width = 100;
+constexpr size_t table_width = 100;
 
 constexpr std::string_view preface = R"(// Translated from MIPS assembly by marsc. To build it:
 //   c++ -std=c++20 -O2 FILE.cpp $(pkg-config --cflags --libs marsc)
@@ -35,9 +36,9 @@ using namespace marsc::emitted;
 // The items, as many to a line as fit.
 std::string fill(const std::vector<std::string>& items) {
   std::string text;
-  size_t column = line_width;
+  size_t column = table_width;
   for (const std::string& item : items) {
-    if (column + item.size() + 2 > line_width) {
+    if (column + item.size() + 2 > table_width) {
       text += "\n   ";
       column = 3;
     }
@@ -49,7 +50,7 @@ std::string fill(const std::vector<std::string>& items) {
 
 std::string declare(std::vector<Names::Constant> constants, const isa::SourceIndex& sources,
                     Commenter& commenter, bool shows_source) {
-  constexpr size_t longest_shown = 100;
+  constexpr size_t longest_shown = 64;
   std::ranges::stable_sort(constants, {}, [](const Names::Constant& constant) {
     return std::pair(constant.source.file, constant.source.line);
   });
@@ -64,8 +65,9 @@ std::string declare(std::vector<Names::Constant> constants, const isa::SourceInd
                                      code.size() > longest_shown ? "..." : "", line.comment);
     remark.erase(0, remark.find_first_not_of(" \t"));
     text += commenter.above(constant.source, 0);
-    text += with_remark(
-        fmt::format("inline constexpr Word {} = {};", constant.identifier, constant.value), remark);
+    text += code_lines(
+        0, fmt::format("inline constexpr Word {} = {};", constant.identifier, constant.value),
+        remark);
   }
   return text.empty() ? text : "\n" + text;
 }
@@ -146,8 +148,8 @@ std::string tables(const Translation& translation, std::span<const Routine> rout
                       isa::portable_format, entry_count, translation.module.slack,
                       !translation.module.observable.contains(isa::reg::at));
   const std::string image = isa::to_portable_image(program);
-  for (size_t at = 0; at < image.size(); at += line_width - 4) {
-    text += fmt::format("\n  \"{}\"", image.substr(at, line_width - 4));
+  for (size_t at = 0; at < image.size(); at += table_width - 4) {
+    text += fmt::format("\n  \"{}\"", image.substr(at, table_width - 4));
   }
   return text +
          "};\n\n}  // namespace marsc::emitted\n\n"
@@ -177,8 +179,8 @@ std::string emit_cpp(const isa::Program& program, bool simplify) {
   text += declare(names.data_labels(), sources, commenter, /*shows_source=*/true);
   text += '\n';
   for (const Routine& routine : routines) {
-    text += with_remark(fmt::format("void {}();", names.code_at(routine.address)),
-                        routine.address == program.entry ? "the program starts here" : "");
+    text += code_lines(0, fmt::format("void {}();", names.code_at(routine.address)),
+                       routine.address == program.entry ? "the program starts here" : "");
   }
   for (const Routine& routine : routines) {
     text += '\n' + commenter.render(routine, names.code_at(routine.address));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "backend/cpp/text/expressions.h"
+#include "backend/cpp/text/layout.h"
 #include "backend/passes/passes.h"
 
 namespace marsc::backend::cpp {
@@ -97,9 +98,7 @@ class FastLoopWriter {
     }
   }
 
-  void add(int depth, std::string_view code) {
-    text_ += fmt::format("{:{}}{}\n", "", 2 * depth, code);
-  }
+  void add(int depth, std::string_view code) { text_ += code_lines(depth, code); }
 
   std::string load(const Statement& s) {
     return fmt::format("marsc_fast.load<{}>({})", unit_type(s), wide_address(s));

@@ -39,6 +39,7 @@ public class MarsReplay {
     final Path folder;
     final boolean transcribes;
     final Map<String, List<String>> job = new HashMap<>();
+    final Map<Integer, String> services = new HashMap<>();
     final Deque<Key> keys = new ArrayDeque<>();
     final Set<Integer> seededStreams = new HashSet<>();
     final StringBuilder frameLines = new StringBuilder();
@@ -62,6 +63,10 @@ public class MarsReplay {
         for (String setting : new String(settings, StandardCharsets.UTF_8).split("\0")) {
             String[] parts = setting.split("=", 2);
             job.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(parts[1]);
+        }
+        for (String service : all("service")) {
+            String[] numberAndName = service.split(" ");
+            services.put(Integer.valueOf(numberAndName[0]), numberAndName[1]);
         }
         for (String key : all("key")) {
             long[] dueAndCode = numbers(key);
@@ -213,30 +218,32 @@ public class MarsReplay {
     /** Carries out the syscalls that depend on the world outside; false leaves the call to MARS. */
     boolean replaySyscall() throws Exception {
         int a0 = RegisterFile.getValue(A0), a1 = RegisterFile.getValue(A1);
-        switch (RegisterFile.getValue(V0)) {
-            case 13 -> {
+        switch (services.getOrDefault(RegisterFile.getValue(V0), "")) {
+            case "open_file" -> {
                 return openCopy(a0, a1);
             }
-            case 30 -> {
+            case "time" -> {
                 RegisterFile.updateRegister(A0, (int) nowMs());
                 RegisterFile.updateRegister(A1, (int) (nowMs() >> 32));
             }
-            case 31, 55, 56, 57, 58, 59 -> {}
-            case 32 -> {
+            case "play_note", "message_dialog", "int_message_dialog", "float_message_dialog",
+                 "double_message_dialog", "string_message_dialog" -> {}
+            case "sleep" -> {
                 sleptMs += Math.max(a0, 0);
                 frames++;
                 if (transcribes) frameLines.append(steps + " " + displayCrc() + "\n");
             }
-            case 33 -> sleptMs += a1 < 0 ? 1000 : a1;
-            case 40 -> {
+            case "play_note_and_wait" -> sleptMs += a1 < 0 ? 1000 : a1;
+            case "seed_random" -> {
                 seededStreams.add(a0);
                 return false;
             }
-            case 41, 42, 43, 44 -> {
+            case "random_int", "random_below", "random_float", "random_double" -> {
                 if (seededStreams.add(a0)) randomStreams().put(a0, new Random(number("seed") + a0));
                 return false;
             }
-            case 50, 51, 52, 53, 54 -> giveUp("unsupported", "input dialogs (syscalls 50 to 54)");
+            case "confirm_dialog", "int_dialog", "float_dialog", "double_dialog", "string_dialog" ->
+                giveUp("unsupported", "input dialogs");
             default -> {
                 return false;
             }

@@ -13,6 +13,7 @@
 #include <sstream>
 #include <system_error>
 
+#include "isa/syscalls.h"
 #include "runtime/os/output_file.h"
 
 asm(".pushsection .rodata.mars_replay, \"a\"\n"
@@ -53,6 +54,9 @@ std::string describe_job(const Scenario& scenario) {
   }
   if (!options.sandbox.empty()) add("sandbox", fs::canonical(options.sandbox).string());
   if (!options.working_dir.empty()) add("working-dir", fs::canonical(options.working_dir).string());
+  for (const isa::Syscall& service : isa::all_syscalls()) {
+    add("service", fmt::format("{} {}", service.number, service.name));
+  }
   add("layout", program.layout().name);
   add("self-modifying", program.settings.self_modifying);
   add("entry", program.entry);

@@ -3,6 +3,7 @@
 #include <marsc/abi.h>
 #include <marsc/library.h>
 
+#include <cfenv>
 #include <csetjmp>
 #include <cstdio>
 #include <stdexcept>
@@ -10,7 +11,6 @@
 
 #include "isa/program_image.h"
 #include "isa/registers.h"
-#include "isa/syscalls.h"
 #include "runtime/hosts/process/run.h"
 
 namespace marsc::emitted::library {
@@ -20,9 +20,6 @@ static_assert(registers_distance == abi::memory_offset - offsetof(abi::Context, 
 static_assert(deadline_distance == abi::memory_offset - offsetof(abi::Context, deadline));
 static_assert(stack_limit_distance == abi::memory_offset - offsetof(abi::Context, stack_limit));
 static_assert(last_jump_distance == abi::memory_offset - offsetof(abi::Context, last_jump));
-#define SYSCALL(number, name, reads, writes, pace) \
-  static_assert((waiting_services >> (number) & 1) == (isa::Pace::pace == isa::Pace::MayWait));
-#include "isa/syscalls.def"
 static_assert(4 * first_float == offsetof(abi::Registers, floating));
 static_assert(4 * first_special == offsetof(abi::Registers, hi));
 
@@ -68,6 +65,7 @@ int run(int argc, char** argv, const Program& program, bool precise, Enter enter
     std::fprintf(stderr, "error: %s\n", error.what());
     return usage_status;
   }
+  std::fesetenv(FE_DFL_ENV);  // a link with -ffast-math would have subnormals taken for zero
   current.omits_at = program.omits_at;
   current.enter = enter;
   std::vector<uint32_t> entries;

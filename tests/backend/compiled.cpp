@@ -64,6 +64,7 @@ Compiled compile_and_compare(std::string_view source, const isa::Settings& setti
     result = run(program, &code, most_steps);
     result.passes = passes;
     check_same(result, reference);
+    CHECK_MESSAGE(result.outcome.interpreted_steps < steps, "no compiled code ran");
   }
   return result;
 }

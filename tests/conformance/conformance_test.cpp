@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "tests/support/process.h"
+#include "tests/support/report.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
@@ -37,8 +38,11 @@ class Trial {
   Finished run(const std::string& engine, const std::string& extra_arguments = {}) const {
     std::istringstream words("mars " + extra_arguments + " " +
                              read("args", "nc me ae2 se3 main.asm"));
-    Finished finished = run_marsc({std::istream_iterator<std::string>(words), {}},
-                                  {read("stdin"), scratch_.folder(), {"MARSC_ENGINE=" + engine}});
+    Finished finished =
+        run_marsc({std::istream_iterator<std::string>(words), {}},
+                  {read("stdin"),
+                   scratch_.folder(),
+                   {"MARSC_ENGINE=" + engine, "MARSC_REPORT=" + outside_.path("report")}});
     const std::string prefix = fs::canonical(scratch_.folder()) / "";
     for (size_t at = 0; (at = finished.err.find(prefix)) != std::string::npos;) {
       finished.err.erase(at, prefix.size());
@@ -50,8 +54,11 @@ class Trial {
     return read_or(scratch_.path(name), fallback);
   }
 
+  std::string report() const { return read_or(outside_.path("report")); }
+
  private:
   Scratch scratch_;
+  Scratch outside_;  // of what the program sees
 };
 
 Finished expected_of(const fs::path& folder) {
@@ -71,20 +78,43 @@ Finished expected_of(const fs::path& folder) {
   return expected;
 }
 
-void check_runs(const std::string& engine) {
+// The cases in which compiled code ran, and those that ran without any.
+struct Coverage {
+  size_t compiled = 0;
+  std::vector<std::string> interpreted;
+};
+
+Coverage check_runs(const std::string& engine) {
+  Coverage coverage;
   for (const fs::path& folder : all_cases()) {
     INFO(folder.filename().string());
     const Finished expected = expected_of(folder);
-    const Finished finished = Trial(folder).run(engine);
+    const Trial trial(folder);
+    const Finished finished = trial.run(engine);
     CHECK(finished.out == expected.out);
     CHECK(finished.err == expected.err);
     CHECK(finished.status == expected.status);
+    if (trial.report().empty()) continue;  // it was only assembled
+    if (compiled_steps(trial.report()) > 0) {
+      ++coverage.compiled;
+    } else {
+      coverage.interpreted.push_back(folder.filename());
+    }
   }
+  return coverage;
 }
 
-TEST_CASE("every case runs as in MARS on the interpreter") { check_runs("interpreter"); }
+TEST_CASE("every case runs as in MARS on the interpreter") {
+  CHECK(check_runs("interpreter").compiled == 0);
+}
 
-TEST_CASE("every case runs as in MARS as native code") { check_runs("native"); }
+TEST_CASE("every case runs as in MARS as native code") {
+  const Coverage coverage = check_runs("native");
+  CHECK(coverage.compiled >= 150);
+  // These count fetches up to a limit, or may change their own code.
+  CHECK(coverage.interpreted == std::vector<std::string>{"cli-step-limit", "memory-self-modifying",
+                                                         "trap-reserved", "trap-reserved-handled"});
+}
 
 TEST_CASE("every case assembles to MARS's text and data") {
   for (const fs::path& folder : all_cases()) {

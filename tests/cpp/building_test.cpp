@@ -1,57 +1,24 @@
 // Emitted C++ compiles without warnings, and then does what the interpreter does.
-#include <doctest/doctest.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tests/support/cpp_compiler.h"
-#include "tests/support/scratch.h"
+#include "tests/cpp/same.h"
 
 namespace marsc::test {
 namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
-
-const Words gcc = {"g++", "-O2"};
-const Words clang = {"clang++-19", "-O2"};
-const Words sanitized = {"g++", "-O1", "-fsanitize=undefined", "-fno-sanitize-recover=all"};
-
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
-// Each run gets its own copy of `folder`. Returns what the program printed.
-std::string check_same(const fs::path& folder, const std::string& source, const Words& compiler,
-                       const Words& options = {}, const std::string& input = {}) {
-  INFO(folder.string(), " with ", compiler.front());
-  const auto run = [&](const Words& command) {
-    const Scratch copy;
-    fs::copy(folder, copy.folder(), fs::copy_options::recursive);
-    const Words replay = {"--clock=virtual", "--screen=none", "--trace=" + copy.path("trace")};
-    const Finished finished = run_process(command + replay + options, {input, copy.folder()});
-    return std::tuple(finished.status, finished.out, copy.read("trace"));
-  };
-  const Scratch scratch;
-  const std::string cpp = scratch.path("program.cpp");
-  REQUIRE(run_marsc({"build", folder / source, "--emit", "cpp", "-o", cpp}).status == 0);
-  const Finished built = compile_cpp(compiler, cpp, scratch.path("program"));
-  REQUIRE_MESSAGE(built.status == 0, built.err);
-
-  const auto expected = run({MARSC_BINARY, "run", folder / source, "--engine=interpreter"});
-  const auto [status, out, trace] = run({scratch.path("program")});
-  CHECK(status == std::get<0>(expected));
-  CHECK(out == std::get<1>(expected));
-  CHECK(trace == std::get<2>(expected));
-  return out;
-}
 
 TEST_CASE("games play the same as C++") {
   const fs::path games = source_path("asm-games");
-  check_same(games / "doodle-jump", ".", gcc, {"--keys=demo.keys", "--max-frames=2000"});
+  Built doodle_jump(games / "doodle-jump", {games / "doodle-jump"}, gcc);
+  doodle_jump.check_same({"--keys=demo.keys", "--max-frames=2000"});
+  CHECK(doodle_jump.compiled_share() > 0.99);
   for (const auto& [game, compiler] : {std::pair("multiplication", clang), {"wordle", sanitized}}) {
-    check_same(games / game, ".", compiler, {}, read_file(games / game / "demo.input"));
+    Built built(games / game, {games / game}, compiler);
+    built.check_same({}, read_file(games / game / "demo.input"));
+    CHECK(built.compiled_share() > 0.99);
   }
 }
 
@@ -144,6 +111,27 @@ TEST_CASE("a routine that calls itself for ever draws no warning") {
   const fs::path file = scratch.write("a.asm", "again: addiu $t0, $t0, 1\njal again\n");
   for (const Words& compiler : {gcc, clang}) {
     check_same(file.parent_path(), "a.asm", compiler, {"--max-steps=10000000"});
+  }
+}
+
+TEST_CASE("long conditions, names and comments are wrapped, at any depth") {
+  const std::string label(300, 'a');
+  std::string comment = "#";
+  for (int count = 0; count < 150; ++count) comment += count % 50 == 0 ? " " : "\\\xe2\x82\xac\\";
+  std::string source =
+      fmt::format("{0}\n.data\n{1}1: .word 1 {0}\n{1}2: .word 2\n.text\n", comment, label);
+  for (int depth = 0; depth < 30; ++depth) {
+    source += fmt::format("addiu $a0, $a0, 1\nbeq $a0, $t0, out{}\n", depth);
+  }
+  for (int term = 0; term < 200; ++term) source += fmt::format("beq $a0, {}, out29\n", 100 + term);
+  source += fmt::format("{0}\nlw $t1, {1}2 {0}\naddu $a0, $a0, $t1\n", comment, label);
+  for (int depth = 29; depth >= 0; --depth)
+    source += fmt::format("out{}: addiu $a0, $a0, 1\n", depth);
+  const Scratch scratch;
+  const std::string name = std::string(200, 'b') + ".asm";
+  scratch.write(name, source + "li $v0, 1\nsyscall\n");
+  for (const Words& compiler : {gcc, clang}) {
+    CHECK(check_same(scratch.folder(), name, compiler) == "62");
   }
 }
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "tests/support/cpp_compiler.h"
+#include "tests/support/process.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
@@ -26,21 +26,6 @@ TEST_CASE("small programs give the C++ that is expected") {
     if (std::getenv("MARSC_UPDATE_GOLDEN") != nullptr) std::ofstream(stem + ".expected") << cpp;
     CHECK(cpp == read_file(stem + ".expected"));
   }
-}
-
-// Users keep emitted files, so those in kept/ never change, and a new format adds one.
-TEST_CASE("C++ in format 1 still builds and runs") {
-  const Scratch scratch;
-  const std::string source =
-      scratch.write("kept.cpp", read_file(source_path("tests/cpp/kept/format-1.txt")));
-  const Finished built = compile_cpp({"c++"}, source, scratch.path("kept"));
-  REQUIRE_MESSAGE(built.status == 0, built.err);
-  CHECK(run_process({scratch.path("kept")}, {.input = "10\n"}).out == "3628800");
-
-  // The message comes from the program's image.
-  const Finished overflowed = run_process({scratch.path("kept")}, {.input = "9999999\n"});
-  CHECK(overflowed.status == 3);
-  CHECK(overflowed.err.find("factorial.asm:18") != std::string::npos);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "runtime/hosts/process/key_file.h"
 #include "runtime/hosts/process/run.h"
 #include "tests/driver/helpers.h"
+#include "tests/support/report.h"
 
 namespace marsc::test {
 namespace {
@@ -38,13 +39,17 @@ TEST_CASE("the probe gives MARS's trace on every engine and as a binary") {
       {desk.path("probe-O0")},
   };
   for (std::vector<std::string> command : commands) {
-    CAPTURE(command.back());
-    command.insert(command.end(),
-                   {"--seed", "7", "--keys", probe("keys"), "--trace", desk.write("trace", "")});
+    const std::string engine = command.back();
+    CAPTURE(engine);
+    command.insert(command.end(), {"--seed", "7", "--keys", probe("keys"), "--trace",
+                                   desk.write("trace", ""), "--report", desk.write("report", "")});
     const Finished finished = run_process(command);
     CHECK(finished.status == 3);
     CHECK(finished.out == read_file(probe("stdout")));
     CHECK(desk.read("trace") == read_file(probe("trace")));
+    if (engine == "interpreter") CHECK(compiled_steps(desk.read("report")) == 0);
+    if (engine != "interpreter" && engine != "auto")
+      CHECK(compiled_share(desk.read("report")) > 0.9);
   }
 }
 

@@ -9,7 +9,7 @@ add_library(marsc_random STATIC
   straight_code.cpp)
 target_link_libraries(marsc_random PUBLIC marsc_backend marsc_frontend marsc_runtime marsc_test_support)
 
-add_dependencies(marsc_random marsc_library)
+add_dependencies(marsc_random marsc)
 
 marsc_test(random SOURCES random_test.cpp LIBRARIES marsc_random)
 

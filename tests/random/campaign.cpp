@@ -9,12 +9,13 @@
 #include <csignal>
 #include <cstring>
 #include <memory>
+#include <numeric>
 #include <system_error>
 
 namespace marsc::test {
 namespace {
 
-constexpr int quick_trials = 2;
+constexpr uint64_t skips_by_chance = 2;
 constexpr int shrinking_trials = 12;
 constexpr time_t longest_cpu_seconds = 5;
 
@@ -60,28 +61,50 @@ const Level& level_for(uint64_t seed) {
   return *weighted[seed % weighted.size()];
 }
 
-void count(const Comparison& comparison, Tally& tally) {
-  ++tally.programs;
-  tally.faults += comparison.ending == runtime::Ending::Fault ? 1 : 0;
-  tally.step_limits += comparison.ending == runtime::Ending::StepLimit ? 1 : 0;
-  tally.steps += comparison.steps;
-  tally.compiled_steps += comparison.compiled_steps;
-  for (size_t index = 0; index < optimisations.size(); ++index) {
-    tally.programs_optimised[index] += comparison.passes.*optimisations[index].count != 0 ? 1 : 0;
+void count(const Reference& reference, const Verdict& verdict, Tally& tally) {
+  if (verdict.skip) {
+    ++tally.skipped[static_cast<size_t>(*verdict.skip)];
+    return;
   }
+  const runtime::Outcome& outcome = reference.run.outcome;
+  ++tally.agreed;
+  tally.faults += outcome.ending == runtime::Ending::Fault ? 1 : 0;
+  tally.step_limits += outcome.ending == runtime::Ending::StepLimit ? 1 : 0;
+  tally.steps += outcome.steps;
+  tally.compiled_steps += verdict.compiled_steps;
+  tally.handed_over += verdict.hand_overs != 0 ? 1 : 0;
+  for (size_t index = 0; index < optimisations.size(); ++index) {
+    tally.programs_optimised[index] += verdict.passes.*optimisations[index].count != 0 ? 1 : 0;
+  }
+}
+
+// A program that no longer assembles shows none.
+std::string difference_by(const Judge& judge, const Sample& sample) {
+  std::optional<isa::Program> program = sample.assemble();
+  return program ? judge(sample, {std::move(*program)}).difference : std::string();
 }
 
 }  // namespace
 
+bool Tally::skipped_too_many() const {
+  const uint64_t count = std::reduce(skipped.begin(), skipped.end());
+  return count > std::max(skips_by_chance, (agreed + count) / 10) || (count != 0 && agreed == 0);
+}
+
 std::string to_string(const Tally& tally) {
   std::string text = fmt::format(
       "{} programs agreed, over {} steps; {} ended in a fault and {} at the step limit\n",
-      tally.programs, tally.steps, tally.faults, tally.step_limits);
-  if (tally.compiled_steps == 0) return text;
-  text += fmt::format("{:>10} steps ran as compiled code\n", tally.compiled_steps);
+      tally.agreed, tally.steps, tally.faults, tally.step_limits);
+  const auto add = [&](uint64_t count, std::string_view what, std::string_view detail = {}) {
+    if (count != 0) text += fmt::format("{:>10} {}{}\n", count, what, detail);
+  };
+  for (size_t index = 0; index < skip_reasons.size(); ++index) {
+    add(tally.skipped[index], "more were skipped: they ", skip_reasons[index]);
+  }
+  add(tally.compiled_steps, "steps ran as compiled code");
+  add(tally.handed_over, "programs were handed from the interpreter to compiled code in mid-run");
   for (size_t index = 0; index < optimisations.size(); ++index) {
-    text += fmt::format("{:>10} programs had {}\n", tally.programs_optimised[index],
-                        optimisations[index].name);
+    add(tally.programs_optimised[index], "programs had ", optimisations[index].name);
   }
   return text;
 }
@@ -90,29 +113,31 @@ std::string to_string(const Failure& failure) {
   return fmt::format("seed {}: {}\n{}", failure.seed, failure.difference, failure.sample.text());
 }
 
-std::optional<Failure> compare_with_native(uint64_t first, uint64_t end, Tally& tally) {
+std::optional<Failure> compare_with_native(const NativeTrials& trials, uint64_t first, uint64_t end,
+                                           Tally& tally) {
   const auto progress = shared_with_children(std::pair(first, tally));
+  uint64_t& seed = progress->first;
+  const auto level = [&] { return trials.level != nullptr ? *trials.level : level_for(seed); };
   const std::string difference = in_child([&] {
-    for (uint64_t& seed = progress->first; seed < end; ++seed) {
+    for (; seed < end; ++seed) {
       restart_watchdog();
-      const isa::Program program = generate_sample(seed).assemble().value();
-      const Comparison comparison = compare_at(level_for(seed), program, quick_trials);
-      if (!comparison.difference.empty()) return comparison.difference;
-      count(comparison, progress->second);
+      const Reference reference{generate_sample(seed).assemble().value()};
+      const Verdict verdict = compare_at(level(), reference, trials.count);
+      if (!verdict.difference.empty()) return verdict.difference;
+      count(reference, verdict, progress->second);
     }
     return std::string();
   });
   tally = progress->second;
   if (difference.empty()) return std::nullopt;
 
-  const uint64_t seed = progress->first;
-  const Level& level = level_for(seed);
+  const Judge judge = [&](const Sample&, const Reference& reference) {
+    return compare_at(level(), reference, std::max(trials.count, shrinking_trials));
+  };
   Failure failure = shrink({seed, difference, generate_sample(seed)}, [&](const Sample& sample) {
-    const std::optional<isa::Program> program = sample.assemble();
-    if (!program) return std::string();
-    return in_child([&] { return compare_at(level, *program, shrinking_trials).difference; });
+    return in_child([&] { return difference_by(judge, sample); });
   });
-  failure.difference = fmt::format("at level {}, {}", level.name, failure.difference);
+  failure.difference = fmt::format("at level {}, {}", level().name, failure.difference);
   return failure;
 }
 
@@ -120,15 +145,17 @@ std::optional<Failure> compare_with(const Judge& judge, Dialect dialect, uint64_
                                     uint64_t end, Tally& tally) {
   for (uint64_t seed = first; seed < end; ++seed) {
     const Sample sample = generate_sample(seed, dialect);
-    const std::string difference = judge(sample);
-    if (!difference.empty()) return shrink({seed, difference, sample}, judge);
-    const runtime::Outcome outcome = run_sample(sample.assemble().value()).outcome;
-    count({.difference = {}, .ending = outcome.ending, .steps = outcome.steps}, tally);
+    const Reference reference{sample.assemble().value()};
+    const Verdict verdict = judge(sample, reference);
+    if (!verdict.difference.empty()) {
+      return shrink({seed, verdict.difference, sample}, std::bind_front(difference_by, judge));
+    }
+    count(reference, verdict, tally);
   }
   return std::nullopt;
 }
 
-Failure shrink(Failure failure, const Judge& judge) {
+Failure shrink(Failure failure, const std::function<std::string(const Sample&)>& difference_in) {
   std::vector<std::string>& lines = failure.sample.lines;
   for (size_t length = lines.size() / 4 + 1; length > 0;) {
     const size_t before = lines.size();
@@ -136,7 +163,7 @@ Failure shrink(Failure failure, const Judge& judge) {
     for (size_t end = lines.size(); end >= length;) {
       Sample smaller = failure.sample;
       smaller.lines.erase(smaller.lines.begin() + (end - length), smaller.lines.begin() + end);
-      std::string difference = judge(smaller);
+      std::string difference = difference_in(smaller);
       end -= difference.empty() ? (length + 1) / 2 : length;
       if (!difference.empty()) failure = {failure.seed, std::move(difference), std::move(smaller)};
     }

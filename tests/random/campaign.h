@@ -31,12 +31,18 @@ static_assert(sizeof(backend::PassStatistics) == optimisations.size() * sizeof(u
               "list the new optimisation here, and make sure that the generator sets it off");
 
 struct Tally {
-  uint64_t programs = 0;
+  uint64_t agreed = 0;
+  std::array<uint64_t, skip_reasons.size()> skipped = {};
+  // The rest is about those that agreed.
   uint64_t faults = 0;
   uint64_t step_limits = 0;
   uint64_t steps = 0;
   uint64_t compiled_steps = 0;
+  uint64_t handed_over = 0;  // programs, at least once
   std::array<uint64_t, optimisations.size()> programs_optimised = {};
+
+  // More than one in ten, in a run long enough to tell, or else all.
+  bool skipped_too_many() const;
 };
 
 std::string to_string(const Tally& tally);
@@ -49,17 +55,20 @@ struct Failure {
 
 std::string to_string(const Failure& failure);
 
+struct NativeTrials {
+  const Level* level = nullptr;  // null for a mix of all
+  int count = 6;                 // as in compare_at
+};
+
 // Tries the seeds from `first` to before `end`, up to the first failure. A crash or a hang is one.
-std::optional<Failure> compare_with_native(uint64_t first, uint64_t end, Tally& tally);
+std::optional<Failure> compare_with_native(const NativeTrials& trials, uint64_t first, uint64_t end,
+                                           Tally& tally);
 
-// What is wrong with a program, or nothing.
-using Judge = std::function<std::string(const Sample&)>;
-
-// As compare_with_native, with any judge. Counts only how the programs ran on the interpreter.
+// As compare_with_native, with any judge.
 std::optional<Failure> compare_with(const Judge& judge, Dialect dialect, uint64_t first,
                                     uint64_t end, Tally& tally);
 
-// Takes lines out for as long as the judge still finds fault.
-Failure shrink(Failure failure, const Judge& judge);
+// Takes lines out for as long as `difference_in` still finds one.
+Failure shrink(Failure failure, const std::function<std::string(const Sample&)>& difference_in);
 
 }  // namespace marsc::test

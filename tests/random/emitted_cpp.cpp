@@ -1,33 +1,72 @@
-// Builds a program's C++ as a user would, and runs the binary.
+// Builds a program's C++ as a user would, and holds all that the binary says against `marsc run`.
 #include <fmt/core.h>
 
-#include "backend/cpp/emit_cpp.h"
 #include "tests/random/other_engines.h"
 #include "tests/support/cpp_compiler.h"
+#include "tests/support/report.h"
 #include "tests/support/scratch.h"
 
 namespace marsc::test {
+namespace {
 
-Judge emitted_cpp(const std::vector<std::string>& compiler) {
-  return [compiler](const Sample& sample) -> std::string {
-    const std::optional<isa::Program> program = sample.assemble();
-    if (!program) return {};
-    const Scratch scratch;
-    const std::string source = scratch.write("sample.cpp", backend::emit_cpp(*program, true));
-    const Finished built = compile_cpp(compiler, source, scratch.path("sample"));
-    if (built.status != 0) return "does not compile: " + built.err;
+using Words = std::vector<std::string>;
 
-    const Finished ran = run_process(
-        {scratch.path("sample"), "--screen=none", "--timeout=10",
-         "--keys=" + scratch.write("keys", sample_keys), "--trace=" + scratch.write("trace", ""),
-         fmt::format("--max-steps={}", sample_steps)},
-        {.input = std::string(sample_input), .folder = scratch.folder()});
-    // The one limit of emitted C++, at which it stops and says so: see docs/cpp.md.
-    if (ran.err.find("does not keep $at") != std::string::npos) return {};
-    const Run reference = run_sample(*program);
-    return joined({compare("the trace", reference.trace, scratch.read("trace")),
-                   compare("the output", reference.output, ran.out)});
-  };
+Words marsc_command(const char* name, const Sample& sample, const Words& options) {
+  Words command = {MARSC_BINARY, name, "sample.asm",
+                   fmt::format("--memory={}", isa::memory_layout(sample.settings.layout).name),
+                   "--display=" + to_string(sample_display(sample.settings))};
+  if (sample.settings.delayed_branching) command.emplace_back("--delayed-branching");
+  command.insert(command.end(), options.begin(), options.end());
+  return command;
+}
+
+struct Played {
+  Finished process;
+  std::string trace;
+  std::string report;
+};
+
+Played play(Words command, const Scratch& scratch) {
+  command.insert(
+      command.end(),
+      {"--screen=none", "--timeout=60", "--keys=" + scratch.write("keys", sample_keys),
+       "--trace=" + scratch.write("trace", ""), "--report=" + scratch.write("report", ""),
+       fmt::format("--max-steps={}", sample_steps)});
+  return {run_process(command, {std::string(sample_input), scratch.folder()}),
+          scratch.read("trace"), scratch.read("report")};
+}
+
+Verdict judge(const Words& compiler, const Sample& sample) {
+  const Scratch scratch;
+  scratch.write("sample.asm", sample.text());
+  const Finished emitted =
+      run_process(marsc_command("build", sample, {"--emit=cpp"}), {.folder = scratch.folder()});
+  if (emitted.status != 0) return {"is not emitted: " + emitted.err};
+  const Finished built = compile_cpp(compiler, scratch.path("sample.cpp"), scratch.path("sample"));
+  if (built.status != 0) return {"does not compile: " + built.err};
+
+  const Played actual = play({scratch.path("sample")}, scratch);
+  // The one limit of emitted C++, at which it stops and says so: see docs/cpp.md.
+  if (actual.process.err.find("does not keep $at") != std::string::npos) {
+    return {.skip = Skip::OmittedAt};
+  }
+  if (actual.report.empty()) return {"writes no report: " + actual.process.err};
+  const Played expected = play(marsc_command("run", sample, {"--engine=interpreter"}), scratch);
+  Verdict verdict{
+      .difference = joined(
+          {compare("the trace", expected.trace, actual.trace),
+           compare("the output", expected.process.out, actual.process.out),
+           compare("the messages", expected.process.err, emitted.err + actual.process.err),
+           compare("the report", without_engine(expected.report), without_engine(actual.report))}),
+      .compiled_steps = compiled_steps(actual.report)};
+  if (verdict.compiled_steps == 0) verdict.skip = Skip::NothingCompiled;
+  return verdict;
+}
+
+}  // namespace
+
+Judge emitted_cpp(const Words& compiler) {
+  return [compiler](const Sample& sample, const Reference&) { return judge(compiler, sample); };
 }
 
 }  // namespace marsc::test

@@ -35,40 +35,48 @@ backend::Options options_for(const Level& level, const isa::Program& program) {
   return options;
 }
 
+uint64_t compiled_steps(const Run& run) {
+  return run.outcome.steps - run.outcome.interpreted_steps;
+}
+
 }  // namespace
 
 std::span<const Level> all_levels() { return levels; }
 
-Comparison compare_at(const Level& level, const isa::Program& program, int trials) {
-  Comparison result;
+Verdict compare_at(const Level& level, const Reference& reference, int trials) {
+  const isa::Program& program = reference.program;
+  Verdict verdict;
   const backend::Options options = options_for(level, program);
   const backend::LoadedCode loaded(
-      backend::compile(backend::translate(program, options, &result.passes), options.code));
+      backend::compile(backend::translate(program, options, &verdict.passes), options.code));
   const auto run_compiled = [&](uint64_t from_step, uint64_t max_steps) {
     runtime::ReadyCode code(loaded.code(), from_step);
     return run_sample(program, max_steps, &code);
   };
 
-  const Run reference = run_sample(program);
   const Run whole = run_compiled(0, sample_steps);
-  result.ending = reference.outcome.ending;
-  result.steps = reference.outcome.steps;
-  result.compiled_steps = whole.outcome.steps - whole.outcome.interpreted_steps;
-  result.difference = describe_difference(reference, whole);
+  verdict.difference = describe_difference(reference.run, whole);
+  verdict.compiled_steps = compiled_steps(whole);
+  if (verdict.compiled_steps == 0) verdict.skip = Skip::NothingCompiled;
 
-  Dice dice(result.steps);
-  for (int trial = 0; trial < trials && result.difference.empty(); ++trial) {
-    const uint64_t step =
-        dice.below(std::min<uint64_t>(result.steps, dice.pick({300, 30'000})) + 1);
+  const uint64_t steps = reference.run.outcome.steps;
+  uint64_t latest_hand_over = steps;  // after which the program may still come to an entry
+  Dice dice(steps);
+  for (int trial = 0; trial < trials && verdict.difference.empty(); ++trial) {
     const bool stops = trial % 2 == 0;
+    const uint64_t latest =
+        std::min<uint64_t>(stops ? steps : latest_hand_over, dice.pick({300, 30'000}));
+    const uint64_t step = dice.below(latest + 1);
+    const Run run = stops ? run_compiled(0, step) : run_compiled(step, sample_steps);
     const std::string difference =
-        stops ? describe_difference(run_sample(program, step), run_compiled(0, step))
-              : describe_difference(reference, run_compiled(step, sample_steps));
+        describe_difference(stops ? run_sample(program, step) : reference.run, run);
+    if (!stops && compiled_steps(run) == 0) latest_hand_over = step / 2;
+    if (!stops && compiled_steps(run) != 0 && step != 0) ++verdict.hand_overs;
     if (difference.empty()) continue;
-    result.difference =
+    verdict.difference =
         fmt::format("{} at step {}, {}", stops ? "stopped" : "handed over", step, difference);
   }
-  return result;
+  return verdict;
 }
 
 }  // namespace marsc::test

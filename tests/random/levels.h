@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include "backend/passes/passes.h"
-#include "tests/random/sample.h"
+#include "tests/random/verdict.h"
 
 namespace marsc::test {
 
@@ -21,15 +20,7 @@ struct Level {
 
 std::span<const Level> all_levels();
 
-struct Comparison {
-  std::string difference;  // empty if there is none
-  backend::PassStatistics passes = {};
-  runtime::Ending ending = {};
-  uint64_t steps = 0;
-  uint64_t compiled_steps = 0;
-};
-
-// Runs the program whole, and then `trials` times stopped, or handed over, at some step.
-Comparison compare_at(const Level& level, const isa::Program& program, int trials);
+// Runs the program whole, and then `trials` times, in turn stopped and handed over at some step.
+Verdict compare_at(const Level& level, const Reference& reference, int trials);
 
 }  // namespace marsc::test

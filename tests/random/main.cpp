@@ -1,6 +1,7 @@
 // The command behind `./dev fuzz`: compares engines on random programs for as long as asked.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options.hpp>
 #include <chrono>
 #include <iterator>
@@ -23,6 +24,7 @@ struct Request {
   uint64_t programs = UINT32_MAX;
   uint64_t seconds = UINT32_MAX;
   uint64_t failures = 1;
+  NativeTrials trials;
   Judge judge;  // null for native code
   Dialect dialect = Dialect::Everything;
 };
@@ -38,7 +40,7 @@ int run_campaign(const Request& request) {
     const uint64_t batch_end = std::min(seed + (request.judge ? 1 : batch_size), end);
     const std::optional<Failure> failure =
         request.judge ? compare_with(request.judge, request.dialect, seed, batch_end, tally)
-                      : compare_with_native(seed, batch_end, tally);
+                      : compare_with_native(request.trials, seed, batch_end, tally);
     seed = failure ? failure->seed + 1 : batch_end;
     if (!failure) continue;
     ++failures;
@@ -46,23 +48,40 @@ int run_campaign(const Request& request) {
     std::fflush(stdout);
   }
   fmt::print("seeds {} to {}: {} failed\n{}", request.seed, seed - 1, failures, to_string(tally));
-  return failures == 0 ? 0 : 1;
+  if (tally.skipped_too_many()) fmt::print("too many were skipped for the run to count\n");
+  return failures == 0 && !tally.skipped_too_many() ? 0 : 1;
 }
 
 int check_file(const std::string& path, const Judge& judge) {
   const Sample sample = Sample::parse(read_file(path));
   const std::optional<isa::Program> program = sample.assemble();
   if (!program) throw std::runtime_error(path + " does not assemble");
-  const auto tell = [](std::string_view name, const std::string& difference) {
-    fmt::print("{}: {}\n", name, difference.empty() ? "agrees" : difference);
-    return difference.empty() ? 0 : 1;
+  const Reference reference{*program};
+  const auto tell = [](std::string_view name, const Verdict& verdict) {
+    const bool agrees = verdict.difference.empty() && !verdict.skip;
+    const std::string_view unless_different = agrees ? "agrees" : "skipped";
+    fmt::print("{}: {}\n", name,
+               verdict.difference.empty() ? unless_different : verdict.difference);
+    return agrees ? 0 : 1;
   };
-  if (judge) return tell(path, judge(sample));
+  if (judge) return tell(path, judge(sample, reference));
   int status = 0;
   for (const Level& level : all_levels()) {
-    status |= tell(level.name, compare_at(level, *program, thorough_trials).difference);
+    status |= tell(level.name, compare_at(level, reference, thorough_trials));
   }
   return status;
+}
+
+std::string level_names() {
+  std::string names;
+  for (const Level& level : all_levels()) names.append(" ").append(level.name);
+  return names;
+}
+
+const Level& level_named(const std::string& name) {
+  const auto found = std::ranges::find(all_levels(), name, &Level::name);
+  if (found == all_levels().end()) throw std::runtime_error("--level takes one of" + level_names());
+  return *found;
 }
 
 int run_command(int argc, char** argv) {
@@ -73,6 +92,10 @@ int run_command(int argc, char** argv) {
   add("programs", po::value(&request.programs), "stop after this many programs");
   add("seconds", po::value(&request.seconds), "stop after about this long");
   add("failures", po::value(&request.failures), "stop after this many failures; 1 by default");
+  add("level", po::value<std::string>(), ("compile only at one of" + level_names()).c_str());
+  add("trials", po::value(&request.trials.count),
+      "runs of each program that are in turn stopped, and handed from the interpreter to native "
+      "code, at a random step; 6 by default");
   add("mars", po::value<std::string>(),
       "compare with the real MARS in this jar, not with native code");
   add("cpp", po::value<std::string>()->implicit_value("c++ -O1"),
@@ -84,6 +107,8 @@ int run_command(int argc, char** argv) {
   po::store(po::command_line_parser(argc, argv).options(options).positional({}).run(), given);
   po::notify(given);
 
+  if (given.contains("level"))
+    request.trials.level = &level_named(given["level"].as<std::string>());
   if (given.contains("mars")) {
     request.judge = real_mars(given["mars"].as<std::string>());
     request.dialect = Dialect::Mars;

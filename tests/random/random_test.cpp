@@ -12,11 +12,13 @@ namespace {
 
 TEST_CASE("random programs agree, and set off every optimisation") {
   Tally tally;
-  const std::optional<Failure> failure = compare_with_native(0, 1000, tally);
+  const std::optional<Failure> failure = compare_with_native({}, 0, 1000, tally);
   if (failure) FAIL(to_string(*failure));
   INFO(to_string(tally));
   CHECK(std::ranges::min(tally.programs_optimised) >= 10);
-  CHECK(tally.faults < tally.programs / 2);
+  CHECK_FALSE(tally.skipped_too_many());
+  CHECK(tally.faults < tally.agreed / 2);
+  CHECK(tally.handed_over > tally.agreed / 3);
   CHECK(tally.compiled_steps > tally.steps / 2);
 }
 
@@ -25,7 +27,36 @@ TEST_CASE("random programs agree as C++") {
   const std::optional<Failure> failure =
       compare_with(emitted_cpp({"c++", "-O1"}), Dialect::Everything, 0, 12, tally);
   if (failure) FAIL(to_string(*failure));
-  CHECK(tally.programs == 12);
+  INFO(to_string(tally));
+  CHECK_FALSE(tally.skipped_too_many());
+  CHECK(tally.compiled_steps > tally.steps / 2);
+}
+
+TEST_CASE("C++ that stops over $at is skipped, and does not agree") {
+  const Sample into_the_middle = Sample::parse(R"(#
+        jal   skip_one
+        li    $a0, 0x12345678
+skip_one:
+        sw    $ra, ($sp)
+        lw    $t0, ($sp)
+        addiu $t0, $t0, 4
+        sw    $t0, ($sp)
+        lw    $ra, ($sp)
+        jr    $ra)");
+  const Judge cpp = emitted_cpp({"c++"});
+  const Judge judge = [&](const Sample&, const Reference&) {
+    return cpp(into_the_middle, {into_the_middle.assemble().value()});
+  };
+  Tally tally;
+  REQUIRE_FALSE(compare_with(judge, Dialect::Everything, 0, 1, tally));
+  CHECK(tally.agreed == 0);
+  CHECK(tally.skipped[static_cast<size_t>(Skip::OmittedAt)] == 1);
+  CHECK(tally.skipped_too_many());
+}
+
+TEST_CASE("a run may skip one program in ten") {
+  CHECK_FALSE(Tally{.agreed = 90, .skipped = {4, 6}}.skipped_too_many());
+  CHECK(Tally{.agreed = 89, .skipped = {4, 7}}.skipped_too_many());
 }
 
 TEST_CASE("random programs use every instruction") {
@@ -56,7 +87,9 @@ TEST_CASE("programs that once failed agree at every level") {
     REQUIRE(program);
     for (const Level& level : all_levels()) {
       INFO(std::string(level.name));
-      CHECK(compare_at(level, *program, 12).difference == "");
+      const Verdict verdict = compare_at(level, {*program}, 12);
+      CHECK(verdict.difference == "");
+      CHECK(verdict.compiled_steps > 0);
     }
   }
 }

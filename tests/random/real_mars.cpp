@@ -6,6 +6,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "isa/syscalls.h"
 #include "tests/random/other_engines.h"
 #include "tests/support/process.h"
 #include "tests/support/scratch.h"
@@ -35,6 +36,9 @@ std::string describe_job(const isa::Program& program, const std::string& source)
   }
   for (const auto [first, last] : compared_memory(program.layout())) {
     add("segment", fmt::format("{} {}", first, last));
+  }
+  for (const isa::Syscall& service : isa::all_syscalls()) {
+    add("service", fmt::format("{} {}", service.number, service.name));
   }
   add("source", source);
   add("layout", program.layout().name);
@@ -101,29 +105,27 @@ class MarsServer {
     scratch_.write("input", sample_input);
   }
 
-  std::string judge(const Sample& sample) {
-    const std::optional<isa::Program> program = sample.assemble();
-    if (!program) return {};
-    scratch_.write("job", describe_job(*program, scratch_.write("sample.asm", sample.text())));
+  Verdict judge(const Sample& sample, const Reference& reference) {
+    const auto& [program, ours] = reference;
+    scratch_.write("job", describe_job(program, scratch_.write("sample.asm", sample.text())));
     std::fputs("run\n", requests_.get());
     std::fflush(requests_.get());
-    const Run ours = run_sample(*program);
     std::string answer;
     if (!std::getline(answers_, answer)) throw std::runtime_error("MARS has stopped");
-    if (answer.starts_with("unsupported")) return {};
-    if (answer != "done") return answer;
-    if (crashed_on_access(trace(), *program)) return {};
+    if (answer.starts_with("unsupported")) return {.skip = Skip::NoReplay};
+    if (answer != "done") return {answer};
+    if (crashed_on_access(trace(), program)) return {.skip = Skip::JavaCrash};
 
     const runtime::Machine& machine = *ours.outcome.machine;
     const std::string registers = scratch_.read("registers");
     const std::string_view our_registers(reinterpret_cast<const char*>(&machine.registers()),
                                          offsetof(abi::Registers, cop0));
     // The display's CRC is left off the last line, since memory is compared word for word.
-    return joined(
+    return {joined(
         {compare("the trace", trace(), ours.trace.substr(0, ours.trace.rfind(' '))),
          compare("the output", scratch_.read("output"), ours.output),
          compare("the registers", as_text(registers, false), as_text(our_registers, false)),
-         compare("memory", as_text(scratch_.read("memory"), true), nonzero_words(machine))});
+         compare("memory", as_text(scratch_.read("memory"), true), nonzero_words(machine))})};
   }
 
  private:
@@ -148,8 +150,7 @@ class MarsServer {
 }  // namespace
 
 Judge real_mars(const std::string& jar) {
-  const auto server = std::make_shared<MarsServer>(jar);
-  return [server](const Sample& sample) { return server->judge(sample); };
+  return std::bind_front(&MarsServer::judge, std::make_shared<MarsServer>(jar));
 }
 
 }  // namespace marsc::test

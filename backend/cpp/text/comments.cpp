@@ -5,22 +5,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "backend/cpp/text/comment_text.h"
+#include "backend/cpp/text/layout.h"
 
 namespace marsc::backend::cpp {
 namespace {
 
-constexpr size_t remark_column = 48;
-
 // Code from a macro is shown at the call.
 isa::SourceLine place_of(const isa::Statement& statement) {
   return statement.macro_call.line != 0 ? statement.macro_call : statement.source;
-}
-
-std::string comment_line(std::string_view text, int depth) {
-  const std::string safe = comment_text(text);
-  return fmt::format("{:{}}//{}{}\n", "", 2 * depth, safe.empty() || safe[0] == ' ' ? "" : " ",
-                     safe);
 }
 
 std::string_view without_indent(std::string_view text) {
@@ -28,12 +20,6 @@ std::string_view without_indent(std::string_view text) {
 }
 
 }  // namespace
-
-std::string with_remark(std::string code, std::string_view remark) {
-  if (remark.empty()) return code + '\n';
-  code.resize(std::max(code.size() + 2, remark_column), ' ');
-  return fmt::format("{}// {}\n", code, comment_text(remark));
-}
 
 Commenter::Commenter(const isa::Program& program, const isa::SourceIndex& sources,
                      std::span<const Routine> routines)
@@ -76,7 +62,7 @@ std::string Commenter::opening_of(uint32_t file) {
   };
   std::string text;
   for (uint32_t number = 1; is_comment(number) && given_.insert({file, number}).second; ++number) {
-    text += comment_line(sources_.line({file, number}).comment, 0);
+    text += comment_lines(0, sources_.line({file, number}).comment);
   }
   return text;
 }
@@ -91,7 +77,7 @@ std::string Commenter::above(isa::SourceLine source, int depth) {
   for (uint32_t number = first; number < source.line; ++number) {
     const std::string_view comment = sources_.line({source.file, number}).comment;
     given_.insert({source.file, number});
-    if (comment.data() != nullptr) text += comment_line(comment, depth);
+    if (comment.data() != nullptr) text += comment_lines(depth, comment);
   }
   return text;
 }
@@ -100,7 +86,7 @@ std::string Commenter::own_comment(isa::SourceLine source, int depth) {
   const std::string_view comment = sources_.line(source).comment;
   const std::string text = above(source, depth);
   const bool is_new = !comment.empty() && remarked_.insert({source.file, source.line}).second;
-  return is_new ? text + comment_line(comment, depth) : text;
+  return is_new ? text + comment_lines(depth, comment) : text;
 }
 
 // The line's number, and the first time also its comment, or else the macro that it calls.
@@ -123,9 +109,8 @@ std::string Commenter::render(const Routine& routine, const std::string& name) {
   std::string text = head != nullptr ? opening_of(start.file) : "";
   if (!text.empty()) text += '\n';
   text += above(start, 0);
-  text +=
-      with_remark(fmt::format("void {}() {{", name),
-                  head ? fmt::format("{}:{}", program_.files[start.file].path, start.line) : "");
+  text += code_lines(0, fmt::format("void {}() {{", name),
+                     head ? fmt::format("{}:{}", program_.files[start.file].path, start.line) : "");
 
   isa::SourceLine last_place;
   for (const Line& line : routine.body) {
@@ -143,7 +128,7 @@ std::string Commenter::render(const Routine& routine, const std::string& name) {
       const size_t number_end = std::min(remark_text.find("  "), remark_text.size());
       remark_text.insert(number_end, fmt::format("{}{}:", number_end != 0 ? "  " : "", line.label));
     }
-    text += with_remark(std::string(2 * depth, ' ') + line.code, remark_text);
+    text += code_lines(depth, line.code, remark_text);
     if (statement == nullptr) continue;
     const int next = line.depth + (line.code.ends_with('{') ? 1 : 0);
     for (isa::SourceLine orphan : after_[*line.pc]) text += own_comment(orphan, next);

@@ -10,9 +10,6 @@
 
 namespace marsc::backend::cpp {
 
-// `code`, with `remark` in the column of comments if there is one.
-std::string with_remark(std::string code, std::string_view remark);
-
 class Commenter {
  public:
   Commenter(const isa::Program& program, const isa::SourceIndex& sources,

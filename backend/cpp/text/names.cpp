@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "backend/cpp/text/layout.h"
+
 namespace marsc::backend::cpp {
 namespace {
 
@@ -87,7 +89,7 @@ Names::Names(const ir::Module& module, const isa::SourceIndex& sources)
 
 std::string Names::claim(std::string_view wanted) {
   std::string name;
-  for (const unsigned char c : wanted) {
+  for (const unsigned char c : wanted.substr(0, longest_name)) {
     const char kept = std::isalnum(c) != 0 ? static_cast<char>(c) : '_';
     if (kept != '_' || !name.ends_with('_')) name += kept;
   }

@@ -32,9 +32,6 @@ inline constexpr int deadline_distance = 664;
 inline constexpr int stack_limit_distance = 656;
 inline constexpr int last_jump_distance = 600;
 
-// Bit n is set if service n may wait, and so be left for the interpreter to start again.
-inline constexpr Bits64 waiting_services = 0xffc0003000051e0;
-
 // Places among the words of those registers. The general ones come first.
 inline constexpr int first_float = 32, first_special = 64;
 

@@ -8,6 +8,7 @@
 // the code. No standard header is included, so that no other macro can collide with a label.
 #pragma once
 
+#include <marsc/exactness.h>
 #include <marsc/fast_loop.h>
 #include <marsc/machine.h>
 #include <marsc/syscalls.h>

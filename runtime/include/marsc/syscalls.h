@@ -8,6 +8,20 @@
 namespace marsc::emitted {
 namespace {
 
+enum class Service : unsigned {
+#define SYSCALL(number, name, ...) name = (number),
+#include <marsc/syscalls.def>
+};
+
+// Such a service can be abandoned, and left for the interpreter to start again.
+constexpr bool may_wait(Service service) {
+  enum Pace { AtOnce, MayWait };
+#define SYSCALL(number, name, reads, writes, pace) \
+  if (service == Service::name) return (pace) == MayWait;
+#include <marsc/syscalls.def>
+  return false;
+}
+
 // The arguments are the registers that a service reads. It returns its floating-point result, or
 // its only result; any others come back through references. It leaves its number in $v0.
 struct Syscalls {
@@ -15,51 +29,71 @@ struct Syscalls {
   unsigned pc;
   Word& number;
 
-  void print_int(Word value) { serve(1, value); }
-  void print_float(float value) { serve_with(value, 2); }
-  void print_double(double value) { serve_with(value, 3); }
-  void print_string(Word text) { serve(4, text); }
-  Word read_int() { return serve(5).v0(); }
-  float read_float() { return serve(6).f0(); }
-  double read_double() { return serve(7).d0(); }
-  void read_string(Word buffer, Word size) { serve(8, buffer, size); }
-  Word sbrk(Word size) { return serve(9, size).v0(); }
-  [[noreturn]] void exit() { serve(10).never(); }
-  void print_char(Word character) { serve(11, character); }
-  Word read_char() { return serve(12).v0(); }
-  Word open_file(Word name, Word flags) { return serve(13, name, flags).v0(); }
-  Word read_file(Word file, Word buffer, Word size) { return serve(14, file, buffer, size).v0(); }
-  Word write_file(Word file, Word buffer, Word size) { return serve(15, file, buffer, size).v0(); }
-  void close_file(Word file) { serve(16, file); }
-  [[noreturn]] void exit_with(Word value) { serve(17, value).never(); }
-  void time(Word& low, Word& high) { low = serve(30).a1_to(high).a0(); }
+  void print_int(Word value) { serve(Service::print_int, value); }
+  void print_float(float value) { serve_with(value, Service::print_float); }
+  void print_double(double value) { serve_with(value, Service::print_double); }
+  void print_string(Word text) { serve(Service::print_string, text); }
+  Word read_int() { return serve(Service::read_int).v0(); }
+  float read_float() { return serve(Service::read_float).f0(); }
+  double read_double() { return serve(Service::read_double).d0(); }
+  void read_string(Word buffer, Word size) { serve(Service::read_string, buffer, size); }
+  Word sbrk(Word size) { return serve(Service::sbrk, size).v0(); }
+  [[noreturn]] void exit() { serve(Service::exit).never(); }
+  void print_char(Word character) { serve(Service::print_char, character); }
+  Word read_char() { return serve(Service::read_char).v0(); }
+  Word open_file(Word name, Word flags) { return serve(Service::open_file, name, flags).v0(); }
+  Word read_file(Word file, Word buffer, Word size) {
+    return serve(Service::read_file, file, buffer, size).v0();
+  }
+  Word write_file(Word file, Word buffer, Word size) {
+    return serve(Service::write_file, file, buffer, size).v0();
+  }
+  void close_file(Word file) { serve(Service::close_file, file); }
+  [[noreturn]] void exit_with(Word value) { serve(Service::exit_with, value).never(); }
+  void time(Word& low, Word& high) { low = serve(Service::time).a1_to(high).a0(); }
   void play_note(Word pitch, Word ms, Word sound, Word level) {
-    serve(31, pitch, ms, sound, level);
+    serve(Service::play_note, pitch, ms, sound, level);
   }
-  void sleep(Word ms) { serve(32, ms); }
+  void sleep(Word ms) { serve(Service::sleep, ms); }
   void play_note_and_wait(Word pitch, Word ms, Word sound, Word level) {
-    serve(33, pitch, ms, sound, level);
+    serve(Service::play_note_and_wait, pitch, ms, sound, level);
   }
-  void print_hex(Word value) { serve(34, value); }
-  void print_binary(Word value) { serve(35, value); }
-  void print_unsigned(Word value) { serve(36, value); }
-  void seed_random(Word stream, Word seed) { serve(40, stream, seed); }
-  Word random_int(Word stream) { return serve(41, stream).a0(); }
-  Word random_below(Word stream, Word bound) { return serve(42, stream, bound).a0(); }
-  float random_float(Word stream) { return serve(43, stream).f0(); }
-  double random_double(Word stream) { return serve(44, stream).d0(); }
-  Word confirm_dialog(Word text) { return serve(50, text).a0(); }
-  void int_dialog(Word text, Word& value, Word& how) { value = serve(51, text).a1_to(how).a0(); }
-  float float_dialog(Word text, Word& how) { return serve(52, text).a1_to(how).f0(); }
-  double double_dialog(Word text, Word& how) { return serve(53, text).a1_to(how).d0(); }
+  void print_hex(Word value) { serve(Service::print_hex, value); }
+  void print_binary(Word value) { serve(Service::print_binary, value); }
+  void print_unsigned(Word value) { serve(Service::print_unsigned, value); }
+  void seed_random(Word stream, Word seed) { serve(Service::seed_random, stream, seed); }
+  Word random_int(Word stream) { return serve(Service::random_int, stream).a0(); }
+  Word random_below(Word stream, Word bound) {
+    return serve(Service::random_below, stream, bound).a0();
+  }
+  float random_float(Word stream) { return serve(Service::random_float, stream).f0(); }
+  double random_double(Word stream) { return serve(Service::random_double, stream).d0(); }
+  Word confirm_dialog(Word text) { return serve(Service::confirm_dialog, text).a0(); }
+  void int_dialog(Word text, Word& value, Word& how) {
+    value = serve(Service::int_dialog, text).a1_to(how).a0();
+  }
+  float float_dialog(Word text, Word& how) {
+    return serve(Service::float_dialog, text).a1_to(how).f0();
+  }
+  double double_dialog(Word text, Word& how) {
+    return serve(Service::double_dialog, text).a1_to(how).d0();
+  }
   Word string_dialog(Word text, Word buffer, Word size) {
-    return serve(54, text, buffer, size).a1();
+    return serve(Service::string_dialog, text, buffer, size).a1();
   }
-  void message_dialog(Word text, Word kind) { serve(55, text, kind); }
-  void int_message_dialog(Word text, Word value) { serve(56, text, value); }
-  void float_message_dialog(Word text, float value) { serve_with(value, 57, text); }
-  void double_message_dialog(Word text, double value) { serve_with(value, 58, text); }
-  void string_message_dialog(Word text, Word more) { serve(59, text, more); }
+  void message_dialog(Word text, Word kind) { serve(Service::message_dialog, text, kind); }
+  void int_message_dialog(Word text, Word value) {
+    serve(Service::int_message_dialog, text, value);
+  }
+  void float_message_dialog(Word text, float value) {
+    serve_with(value, Service::float_message_dialog, text);
+  }
+  void double_message_dialog(Word text, double value) {
+    serve_with(value, Service::double_message_dialog, text);
+  }
+  void string_message_dialog(Word text, Word more) {
+    serve(Service::string_message_dialog, text, more);
+  }
 
  private:
   struct Results {
@@ -73,15 +107,15 @@ struct Syscalls {
   };
 
   template <typename... Words>
-  [[gnu::always_inline]] Results serve(unsigned service, Words... arguments) {
-    number = service;
+  [[gnu::always_inline]] Results serve(Service service, Words... arguments) {
+    number = static_cast<unsigned>(service);
     // A handler or the interpreter may take over. Otherwise only a message needs any registers.
-    if (settings.precise || (library::waiting_services >> service & 1) != 0) {
+    if (settings.precise || may_wait(service)) {
       copy_registers<Copy::ToRuntime>();
     } else {
       copy_run<Copy::ToRuntime>(29, sp, fp, ra);
     }
-    write_at(slot(2), service);
+    write_at(slot(2), number);
     [[maybe_unused]] int index = 4;
     (write_at(slot(index++), arguments), ...);
     library::run_syscall(steps + 1, pc);
@@ -89,7 +123,7 @@ struct Syscalls {
   }
 
   template <typename... Words>
-  [[gnu::always_inline]] void serve_with(auto real, unsigned service, Words... arguments) {
+  [[gnu::always_inline]] void serve_with(auto real, Service service, Words... arguments) {
     write_at(slot(library::first_float + 12), real);
     serve(service, arguments...);
   }

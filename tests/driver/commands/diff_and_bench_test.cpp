@@ -70,6 +70,7 @@ TEST_CASE("diff says what it compared, and writes the native run's trace") {
   CHECK(finished.out.starts_with("same: "));
   CHECK_HAS(finished.out, "seed 7, 6 keys from the script");
   CHECK_HAS(finished.out, "a run-time error");
+  CHECK(std::stod(finished.out.substr(finished.out.find("native:") + 7)) > 90);  // % compiled
   CHECK(desk.read("t") == read_file(probe("trace")));
 }
 

@@ -67,6 +67,7 @@ Finding plant(std::string_view source, std::string_view right, std::string_view 
   const driver::Contender native[] = {
       {"native", driver::transcribe(program, scenario.run_options(), &loaded.code()),
        &loaded.code()}};
+  CHECK(native->transcript.outcome->interpreted_share() < 1);
   Finding finding{judge(scenario, driver::transcribe(program, scenario.run_options()), native)};
   CHECK(!std::filesystem::exists(scratch.path("saved.txt")));
   if (!finding.disagreement) return finding;
