@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <utility>
 
 #include "tests/layers/layers.h"
 #include "tests/support/scratch.h"

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <ranges>
 #include <system_error>
 
@@ -30,32 +31,41 @@ std::string register_difference(const abi::Registers& expected, const abi::Regis
   return fmt::format("{} should be {:#x} but is {:#x}", name, wanted[at], got[at]);
 }
 
+// Which of a segment's pages the process has touched. They need not line up with the host's.
+std::vector<bool> touched_pages(const runtime::Memory& memory, isa::AddressRange segment) {
+  const size_t host_page = getpagesize();
+  const size_t skew = reinterpret_cast<uintptr_t>(memory.at(segment.first)) % host_page;
+  const size_t size = memory.words(segment).size_bytes();
+  std::vector<unsigned char> resident((skew + size + host_page - 1) / host_page);
+  if (mincore(memory.at(segment.first) - skew, skew + size, resident.data()) != 0) {
+    throw std::system_error(errno, std::generic_category(), "mincore");
+  }
+  std::vector<bool> touched;
+  for (size_t first = 0; first < size; first += runtime::page_size) {
+    const size_t last = std::min(first + runtime::page_size, size) - 1;
+    const int either = resident[(skew + first) / host_page] | resident[(skew + last) / host_page];
+    touched.push_back((either & 1) != 0);
+  }
+  return touched;
+}
+
 // Reading all 12 MiB would take far longer than the run, so this skips the pages that neither
 // machine has touched.
 std::string memory_difference(const runtime::Memory& expected, const runtime::Memory& actual,
                               isa::AddressRange segment) {
-  const size_t page = getpagesize();
-  const size_t skew = reinterpret_cast<uintptr_t>(expected.at(segment.first)) % page;
-  const size_t length = skew + expected.words(segment).size_bytes();
-  const auto touched_in = [&](const runtime::Memory& memory) {
-    std::vector<unsigned char> pages((length + page - 1) / page);
-    if (mincore(memory.at(segment.first) - skew, length, pages.data()) != 0) {
-      throw std::system_error(errno, std::generic_category(), "mincore");
-    }
-    return pages;
-  };
-  const std::vector<unsigned char> ours = touched_in(expected);
-  const std::vector<unsigned char> theirs = touched_in(actual);
-  for (size_t index = 0; index < ours.size(); ++index) {
-    if (((ours[index] | theirs[index]) & 1) == 0) continue;
-    for (size_t at = std::max(index * page, skew); at < std::min((index + 1) * page, length);
-         at += 4) {
-      const uint32_t address = segment.first + (at - skew);
-      const auto wanted = expected.read<uint32_t>(address);
-      const auto got = actual.read<uint32_t>(address);
-      if (wanted == got) continue;
-      return fmt::format("the word at {:#x} should be {:#x} but is {:#x}", address, wanted, got);
-    }
+  const std::vector<bool> ours = touched_pages(expected, segment);
+  const std::vector<bool> theirs = touched_pages(actual, segment);
+  const std::span<const uint32_t> wanted = expected.words(segment);
+  const std::span<const uint32_t> got = actual.words(segment);
+  constexpr size_t page_words = runtime::page_size / 4;
+  for (size_t page = 0; page < ours.size(); ++page) {
+    if (!ours[page] && !theirs[page]) continue;
+    const auto words = wanted.subspan(page * page_words);
+    const auto part = words.first(std::min(page_words, words.size()));
+    if (std::memcmp(part.data(), &got[page * page_words], part.size_bytes()) == 0) continue;
+    const size_t at = std::ranges::mismatch(wanted, got).in1 - wanted.begin();
+    return fmt::format("the word at {:#x} should be {:#x} but is {:#x}", segment.first + 4 * at,
+                       wanted[at], got[at]);
   }
   return {};
 }

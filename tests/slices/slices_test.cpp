@@ -200,10 +200,17 @@ TEST_CASE("a routine that is called by name returns its result from compiled cod
           li $v0, 10
           syscall
     sum:  li $v0, 0
-    next: addu $v0, $v0, $a0
+          beqz $a0, done
+          addiu $sp, $sp, -8
+          sw $ra, 0($sp)
+          sw $a0, 4($sp)
           addiu $a0, $a0, -1
-          bgtz $a0, next
-          jr $ra)");
+          jal sum
+          lw $a0, 4($sp)
+          lw $ra, 0($sp)
+          addiu $sp, $sp, 8
+          addu $v0, $v0, $a0
+    done: jr $ra)");
   const isa::Program program = sample.assemble().value();
   Engine engine(program, true);
   Branch branch(program, {}, {}, engine.code());

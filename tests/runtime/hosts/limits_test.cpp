@@ -33,7 +33,7 @@ constexpr std::array<std::string_view, 7> phases = {
 std::string endless_program(int seed) {
   std::mt19937 random(seed);
   std::string source = ".data 0x10000000\n missing: .asciiz \"missing\"\n.text\n";
-  const auto add = [&, count = 0](size_t phase, uint32_t turns) mutable {
+  auto add = [&, count = 0](size_t phase, uint32_t turns) mutable {
     source += fmt::format(fmt::runtime(phases[phase]), fmt::format("phase{}", count++), turns);
   };
   add(0, 20'000'000);  // would mislead any guess at how many steps there are to a second
