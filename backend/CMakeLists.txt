@@ -57,6 +57,7 @@ add_library(marsc_backend STATIC
   llvm/compile.cpp
   llvm/debug_info.cpp
   llvm/debug_link.cpp
+  llvm/debug_stops.cpp
   llvm/emit_function.cpp
   llvm/emit_statements.cpp
   llvm/emit_values.cpp

@@ -48,6 +48,7 @@ target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE ZLIB::ZLIB nlohmann_js
 add_library(marsc_runtime STATIC
   entry/command_line.cpp
   entry/run_main.cpp
+  hosts/desktop/forked_window.cpp
   hosts/desktop/speaker.cpp
   hosts/desktop/window.cpp
   hosts/desktop/x_errors.cpp

@@ -7,6 +7,7 @@
 #include <marsc/abi.h>
 
 #include "backend/llvm/debug_info.h"
+#include "backend/llvm/debug_stops.h"
 #include "backend/llvm/statement_emitter.h"
 
 namespace marsc::backend {
@@ -191,6 +192,9 @@ class FunctionEmitter {
       case Terminator::Kind::TailJump:
       case Terminator::Kind::Return: emit_indirect_jump(terminator); break;
       case Terminator::Kind::Leave:
+        if (terminator.ends_run && unit_.source.program->statement_at(terminator.pc) != nullptr) {
+          stop_before_exception(unit_);
+        }
         body_.leave(terminator.pc, 0, unit_.source.needed_after(terminator));
         break;
       case Terminator::Kind::Halt: builder_.CreateUnreachable(); break;
@@ -213,11 +217,12 @@ class FunctionEmitter {
     const ir::Function* callee = unit_.source.target_of(transfer);
     llvm::Value* entry = callee ? builder_.getInt32(0) : body_.value(transfer.value);
     body_.store(unit_.source.observable);
-    if (callee == nullptr) note_jump(transfer);
+    if (callee == nullptr) note_jump(transfer, entry);
     return {callee ? unit_.guest_function(*callee) : unit_.dispatcher(), {body_.steps(), entry}};
   }
 
-  void note_jump(const Terminator& jump) {
+  void note_jump(const Terminator& jump, llvm::Value* address) {
+    stop_unless_text(unit_, address);
     builder_.CreateStore(builder_.getInt32(jump.pc),
                          unit_.field(offsetof(abi::Context, last_jump)));
   }
@@ -278,7 +283,7 @@ class FunctionEmitter {
   // One store is the cheapest way to tell which return it was: only a caller can see it go astray.
   void emit_return(const Terminator& jump, llvm::Value* address) {
     body_.store(unit_.source.observable);
-    note_jump(jump);
+    note_jump(jump, address);
     llvm::Value* steps = body_.steps();
     llvm::Value* next = builder_.CreateZExt(address, builder_.getInt64Ty());
     if (makes_calls_) {

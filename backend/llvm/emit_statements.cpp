@@ -3,6 +3,7 @@
 
 #include <bit>
 
+#include "backend/llvm/debug_stops.h"
 #include "backend/llvm/statement_emitter.h"
 
 namespace marsc::backend {
@@ -25,7 +26,11 @@ void StatementEmitter::emit(const Statement& s) {
     case Store: return emit_access(s);
     case StoreTable: return emit_table(s);
     case Scan: return emit_scan(s);
-    case Guard: return unless(value(s.a), interpret);
+    case Guard:
+      return unless(value(s.a), [&](BasicBlock* rest) {
+        stop_before_exception(unit_);  // with no pass to add others, a guard is a trap's
+        interpret(rest);
+      });
     case GuardSpan: return check_segments(s, s.length, interpret);
     case Syscall: return emit_syscall(s);
   }
@@ -85,6 +90,7 @@ void StatementEmitter::call_about(const Statement& s, Routine routine,
                                                unit_.builder.getInt32(detail)};
   arguments.append(more);
   unit_.call(unit_.routine(routine), arguments);
+  stop_if_service_failed(unit_);
 }
 
 void StatementEmitter::emit_checked_sum(const Statement& s) {
@@ -96,7 +102,8 @@ void StatementEmitter::emit_checked_sum(const Statement& s) {
   llvm::Value* both = builder.CreateBinaryIntrinsic(intrinsic, a, value(s.b));
   llvm::Value* sum = builder.CreateExtractValue(both, 0);
   unless(builder.CreateNot(builder.CreateExtractValue(both, 1)), [&](BasicBlock* /*rest*/) {
-    if (unit_.source.precise) return leave_before(s);
+    stop_before_exception(unit_);
+    if (unit_.source.precise || unit_.debug) return leave_before(s);
     call_about(s, Routine::Overflow, {});
     builder.CreateUnreachable();
   });
@@ -202,6 +209,7 @@ void StatementEmitter::emit_syscall(const Statement& s) {
   store(stored);
   unit_.call_service(offsetof(abi::Services, syscall), unit_.builder.getVoidTy(),
                      {steps(s.step + 1), unit_.builder.getInt32(s.pc)});
+  stop_if_service_failed(unit_);
   state.held -= s.writes();
   state.raw -= s.writes();
   state.dirty -= stored | s.writes();

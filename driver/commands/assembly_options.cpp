@@ -1,15 +1,7 @@
-// From the command line to a Program.
 #include "driver/commands/assembly_options.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cstdio>
-#include <cstdlib>
-
-#include "driver/disk_files.h"
-#include "frontend/assemble.h"
-#include "frontend/diagnostics/render.h"
 #include "support/unicode.h"
 
 namespace marsc::driver {
@@ -31,11 +23,6 @@ isa::Display read_display(const std::string& text) {
   throw std::runtime_error(fmt::format(
       "--display is unit size, size in pixels and word-aligned base, as in {}, not '{}'",
       isa::to_string(isa::Display()), text));
-}
-
-frontend::Colour colour_of_errors() {
-  const bool wanted = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
-  return wanted ? frontend::Colour::On : frontend::Colour::Off;
 }
 
 }  // namespace
@@ -68,16 +55,6 @@ frontend::Options read_assembly_options(const po::variables_map& values) {
   if (values.contains("memory")) options.settings.layout = read_layout(text("memory"));
   if (values.contains("display")) options.display = read_display(text("display"));
   return options;
-}
-
-isa::Program load_program(const CommandLine& line) {
-  const po::variable_value& sandbox = line.values["sandbox"];
-  const DiskFiles files(sandbox.empty() ? "" : sandbox.as<std::string>(), line.sources);
-  frontend::Assembly assembly =
-      frontend::assemble(files, line.sources, read_assembly_options(line.values));
-  std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
-  if (!assembly.program) throw Exit{usage_error_status};
-  return std::move(*assembly.program);
 }
 
 }  // namespace marsc::driver

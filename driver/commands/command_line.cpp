@@ -2,12 +2,17 @@
 #include "driver/commands/command_line.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <sstream>
 
-#include "driver/commands/assembly_options.h"
+#include "driver/disk_files.h"
+#include "frontend/assemble.h"
 #include "frontend/diagnostics/nearest.h"
+#include "frontend/diagnostics/render.h"
 #include "runtime/entry/command_line.h"
 
 namespace marsc::driver {
@@ -33,6 +38,11 @@ CommandLine parse(const Arguments& arguments, const po::options_description& opt
   po::store(parsed, line.values);
   line.sources = po::collect_unrecognized(parsed.options, po::include_positional);
   return line;
+}
+
+frontend::Colour colour_of_errors() {
+  const bool wanted = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
+  return wanted ? frontend::Colour::On : frontend::Colour::Off;
 }
 
 }  // namespace
@@ -68,6 +78,16 @@ CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
   }
   if (line.sources.empty()) refuse(usage, "name a source file or folder");
   return line;
+}
+
+isa::Program load_program(const CommandLine& line) {
+  const po::variable_value& sandbox = line.values["sandbox"];
+  const DiskFiles files(sandbox.empty() ? "" : sandbox.as<std::string>(), line.sources);
+  frontend::Assembly assembly =
+      frontend::assemble(files, line.sources, read_assembly_options(line.values));
+  std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
+  if (!assembly.program) throw Exit{usage_error_status};
+  return std::move(*assembly.program);
 }
 
 }  // namespace marsc::driver

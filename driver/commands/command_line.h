@@ -8,10 +8,10 @@
 #include <string_view>
 
 #include "driver/commands.h"
+#include "driver/commands/assembly_options.h"
+#include "isa/program.h"
 
 namespace marsc::driver {
-
-namespace po = boost::program_options;
 
 struct Usage {
   std::string_view name;
@@ -30,5 +30,8 @@ struct CommandLine {
 // throws Exit.
 CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
                                std::initializer_list<po::options_description> groups = {});
+
+// Obeys --sandbox and prints any warnings. After errors, prints them and throws Exit with status 2.
+isa::Program load_program(const CommandLine& line);
 
 }  // namespace marsc::driver

@@ -156,6 +156,9 @@ class Resolver {
   void define_equivalence(SourceWord& name, Words body) {
     use_all(body);
     Definition& definition = define(name, Definition::Kind::Equivalence, unit_->equivalences);
+    const bool is_signed = body.size() == 2 && body[1].kind == SourceWord::Kind::Integer &&
+                           (body[0].text == "-" || body[0].text == "+");
+    if (is_signed) definition.value = body[0].text == "-" ? -body[1].value : body[1].value;
     if (body.size() != 1) return;
     if (body[0].kind == SourceWord::Kind::Integer) definition.value = body[0].value;
     if (body[0].definition != nullptr) definition.value = body[0].definition->value;

@@ -3,13 +3,14 @@
 
 #include <marsc/abi.h>
 
+#include <csetjmp>
 #include <cstdint>
 
 #include "runtime/machine/progress.h"
 
 namespace marsc::runtime {
 
-// It is only ever asked while the interpreter is in control.
+// It is only ever asked for code while the interpreter is in control.
 class CodeSource {
  public:
   struct Offer {
@@ -28,10 +29,14 @@ class CodeSource {
   // at `pc`. `offer` is asked again at once.
   virtual void stranded_at(uint32_t /*pc*/) {}
   static constexpr uint64_t stranded_steps = 4'000'000;
+
+  // A service has met a fault that will end the run. True has it return to the code all the same,
+  // which may stop a debugger there and must then longjmp to `raise`.
+  virtual bool delays_fault(std::jmp_buf& /*raise*/) { return false; }
 };
 
 // Code that is already compiled, and is offered at the given step.
-class ReadyCode final : public CodeSource {
+class ReadyCode : public CodeSource {
  public:
   explicit ReadyCode(const abi::CompiledCode& code, uint64_t from_step = 0)
       : code_(code), from_step_(from_step) {}

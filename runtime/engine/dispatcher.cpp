@@ -217,6 +217,11 @@ void Dispatcher::run_compiled() {
   if (schedule_.ended()) progress_.ended_at = exit.pc;  // a poll is not told where it is
 }
 
+bool Dispatcher::is_fatal(const Fault& fault) const {
+  return fault.kind == FaultKind::BadJump || fault.kind == FaultKind::FatalSyscall ||
+         !program_.has_handler();
+}
+
 void Dispatcher::raise(Fault fault) {
   auto& cop0 = machine_.registers().cop0;
   const bool bad_address = fault.cause == cause::load || fault.cause == cause::store;
@@ -227,8 +232,7 @@ void Dispatcher::raise(Fault fault) {
     machine_.note_exception(fault.cause);
   }
 
-  const bool fatal = fault.kind == FaultKind::BadJump || fault.kind == FaultKind::FatalSyscall;
-  if (!fatal && program_.has_handler()) return interpreter_.enter_handler();
+  if (!is_fatal(fault)) return interpreter_.enter_handler();
   fault.pc = machine_.pc;
   progress_.fault = std::move(fault);
   schedule_.end(Ending::Fault);
@@ -245,6 +249,9 @@ inline void Dispatcher::serve(abi::Context* context, uint64_t steps, uint32_t pc
     if (service(self)) [[likely]]
       return;
     self.machine_.pc = pc + 4;
+  } catch (const Fault& fault) {
+    self.thrown_ = std::current_exception();
+    if (self.is_fatal(fault) && self.source_->delays_fault(self.landing_)) return;
   } catch (...) {
     self.thrown_ = std::current_exception();
   }

@@ -47,6 +47,7 @@ class Dispatcher {
   void count_fetch();
   void infer_fetches();
   void run_compiled();
+  bool is_fatal(const Fault& fault) const;
   void raise(Fault fault);
 
   template <typename Service>

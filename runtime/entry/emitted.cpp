@@ -72,8 +72,8 @@ int run(int argc, char** argv, const Program& program, bool precise, Enter enter
   for (const Entry& entry : std::span(program.entries, program.entry_count)) {
     entries.push_back(entry.pc);
   }
-  const abi::CompiledCode code{enter_code, entries, program.slack, precise};
-  return runtime::run_main(argc, argv, current.program, &code);
+  runtime::ReadyCode code({enter_code, entries, program.slack, precise});
+  return runtime::run_main(argc, argv, current.program, code);
 }
 
 void leave(Steps steps, unsigned pc, bool jumped) {
@@ -87,6 +87,9 @@ void before_load(Steps steps, unsigned pc, unsigned address, unsigned size) {
 }
 
 void before_store(Steps steps, unsigned pc, unsigned address, unsigned size, unsigned value) {
+  // Emitted code may have folded the stored register into `value`, and an error shows it.
+  const isa::Instruction& store = current.program.statement_at(pc)->instruction;
+  if (store.op == isa::Op::Sw) current.context->registers.general[store.t] = value;
   current.context->services.before_store(current.context, steps, pc, address, size, value);
 }
 

@@ -15,12 +15,12 @@ extern "C" char marsc_payload[];
 int main(int argc, char** argv) {
   using namespace marsc;
   const auto& payload = *reinterpret_cast<const abi::Payload*>(marsc_payload);
-  const abi::CompiledCode code{
-      .enter = reinterpret_cast<decltype(code.enter)>(marsc_payload + payload.enter),
-      .entries = {reinterpret_cast<const uint32_t*>(marsc_payload + payload.entries),
-                  payload.entry_count},
-      .slack = payload.slack,
-      .precise = payload.precise != 0};
+  runtime::ReadyCode code(
+      {.enter = reinterpret_cast<decltype(code.enter)>(marsc_payload + payload.enter),
+       .entries = {reinterpret_cast<const uint32_t*>(marsc_payload + payload.entries),
+                   payload.entry_count},
+       .slack = payload.slack,
+       .precise = payload.precise != 0});
   const isa::Program program = isa::from_image({marsc_payload + payload.image, payload.image_size});
-  return runtime::run_main(argc, argv, program, &code);
+  return runtime::run_main(argc, argv, program, code);
 }

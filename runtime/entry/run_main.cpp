@@ -44,13 +44,14 @@ std::optional<RunOptions> parse_arguments(int argc, char** argv) {
 
 }  // namespace
 
-int run_main(int argc, char** argv, const isa::Program& program, const abi::CompiledCode* code) {
+int run_main(int argc, char** argv, const isa::Program& program, CodeSource& code,
+             bool under_debugger) {
   reserve_standard_streams();
   try {
-    const std::optional<RunOptions> options = parse_arguments(argc, argv);
+    std::optional<RunOptions> options = parse_arguments(argc, argv);
     if (!options) return 0;
-    ReadyCode ready(code != nullptr ? *code : abi::CompiledCode());
-    return conclude(program, *options, run(program, *options, code != nullptr ? &ready : nullptr));
+    options->under_debugger = under_debugger;
+    return conclude(program, *options, run(program, *options, &code));
   } catch (const std::exception& error) {
     std::fputs(fmt::format("error: {}\n", printable_line(error.what())).c_str(), stderr);
     return usage_status;

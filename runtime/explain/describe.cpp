@@ -66,7 +66,8 @@ std::string describe_stop(const isa::Program& program, std::string_view reason,
                           const Explanation& stop, bool colour) {
   const std::string place = stop.statement != nullptr ? place_of(program, stop.statement->source)
                                                       : fmt::format("{:#010x}", stop.pc);
-  const std::string heading = fmt::format("{}, {} {}", reason, stop.has_begun ? "at" : "before", place);
+  const std::string heading =
+      fmt::format("{}, {} {}", reason, stop.has_begun ? "at" : "before", place);
   return paint(colour, bold, heading) + '\n' + details(program, stop, colour);
 }
 

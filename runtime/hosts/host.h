@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/devices/bitmap.h"
 #include "runtime/devices/picture.h"
 #include "runtime/devices/world.h"
 #include "runtime/os/library.h"
@@ -77,6 +78,13 @@ std::unique_ptr<Screen> open_terminal_screen();
 // Takes keys from the terminal, but shows no picture and leaves the text where it goes.
 std::unique_ptr<Screen> open_terminal_keyboard();
 std::unique_ptr<Speaker> open_speaker();
+
+// A window in a process of its own, which shows the bitmap as it stands even while this one is
+// stopped. It appears once `has_drawn` there, or when the result is called, which may throw
+// Unavailable. The bitmap's memory must be shared.
+using WindowOpener = std::function<std::shared_ptr<Screen>()>;
+WindowOpener fork_window(Bitmap& bitmap, const std::string& title,
+                         const std::function<bool()>& has_drawn);
 
 // Until the result is dropped, the terminal on standard input gives keys as they are pressed.
 std::shared_ptr<void> unbuffer_terminal();

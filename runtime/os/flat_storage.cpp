@@ -110,4 +110,8 @@ std::unique_ptr<Storage> flat_storage(const isa::MemoryLayout& layout, bool trac
   return std::make_unique<FlatStorage>(layout);
 }
 
+std::unique_ptr<Storage> shared_flat_storage(const isa::MemoryLayout& layout) {
+  return std::make_unique<FlatStorage>(layout, Access::Shared);
+}
+
 }  // namespace marsc::runtime

@@ -11,4 +11,7 @@ namespace marsc::runtime {
 // storage at a time can track writes, for Storage::was_written. Throws std::runtime_error.
 std::unique_ptr<Storage> flat_storage(const isa::MemoryLayout& layout, bool track_writes = false);
 
+// The same, but a forked process sees what this one stores.
+std::unique_ptr<Storage> shared_flat_storage(const isa::MemoryLayout& layout);
+
 }  // namespace marsc::runtime

@@ -26,7 +26,8 @@ struct Limit {
 constexpr std::array<Limit, 2> limits = {{{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}}};
 
 int protection_for(Mapping::Access access) {
-  constexpr std::array<int, 3> protections = {PROT_NONE, PROT_READ, PROT_READ | PROT_WRITE};
+  constexpr std::array<int, 4> protections = {PROT_NONE, PROT_READ, PROT_READ | PROT_WRITE,
+                                              PROT_READ | PROT_WRITE};
   return protections[static_cast<size_t>(access)];
 }
 
@@ -34,8 +35,9 @@ int protection_for(Mapping::Access access) {
 
 // NOLINTBEGIN(performance-no-int-to-ptr): choosing the address is the point
 Mapping::Mapping(uintptr_t hint, size_t size, Access access) : size_(size) {
+  const int sharing = access == Access::Shared ? MAP_SHARED : MAP_PRIVATE;
   void* begin = mmap(reinterpret_cast<void*>(hint), size, protection_for(access),
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+                     sharing | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (begin == MAP_FAILED) throw std::runtime_error(describe_lack_of_memory());
   begin_ = static_cast<uint8_t*>(begin);
 }

@@ -10,7 +10,7 @@ namespace marsc::runtime {
 
 class Mapping {
  public:
-  enum class Access : uint8_t { None, Read, ReadWrite };
+  enum class Access : uint8_t { None, Read, ReadWrite, Shared };  // the last, with forked processes
 
   // These throw std::runtime_error, naming the limit that is in the way.
   Mapping(size_t size, Access access);

@@ -27,7 +27,8 @@ Json place_json(const isa::Program& program, const Explanation& explanation) {
   Json json = {{"pc", explanation.pc}};
   if (explanation.statement != nullptr) add_line(json, program, explanation.statement->source);
   json["registers"] = Json::object();
-  for (const ShownRegister& shown : explanation.registers) json["registers"][shown.name] = shown.bits;
+  for (const ShownRegister& shown : explanation.registers)
+    json["registers"][shown.name] = shown.bits;
   json["calls"] = Json::array();
   for (const ShownCall& open : explanation.calls) {
     Json call = {{"routine", open.routine}};

@@ -82,6 +82,36 @@ TEST_CASE("gdb passes over a call, and shows data by its labels") {
                   "$2 = {10, 20, 30}", "$3 = \"total \"", "$4 = 20"});
 }
 
+TEST_CASE("gdb stops on the line of a run-time error, which is otherwise told as ever") {
+  for (const std::string line :
+       {"lw $t0, 1($t1)", "sw $t0, ($zero)", "add $t0, $t1, $t1", "teq $t1, $t1", "break", "jr $t1",
+        "jalr $t1", "syscall", "div $t0, $t1, $zero"}) {
+    CAPTURE(line);
+    const Project project;
+    project.write("sum.asm", ".globl add_three\nadd_three: li $t1, 0x7ffffff0\nli $v0, 99\n" +
+                                 line + "\njr $ra\n");
+    check_in_order(
+        project.debug({"run", "backtrace", "print v0", "continue"}),
+        {"SIGTRAP", "4\t" + line, "#0 ", "add_three () at sum.asm:4", "report () at main.asm:14",
+         "$1 = 99", "exited with code 03", "sum.asm:4: run-time error"});
+    const Finished alone = run_process({"./program"}, {.folder = project.folder()});
+    const Finished interpreted = run_marsc(
+        {"run", "--engine", "interpreter", "main.asm", "sum.asm"}, {.folder = project.folder()});
+    CHECK(alone.status == 3);
+    CHECK(alone.err == interpreted.err);
+  }
+}
+
+TEST_CASE("gdb does not stop at an exception that the program handles, nor at its end") {
+  const Project project;
+  project.write("sum.asm",
+                ".globl add_three\nadd_three: lw $t0, 1($zero)\nbreak\nli $v0, 77\njr $ra\n"
+                ".ktext 0x80000180\nmfc0 $k0, $14\naddi $k0, $k0, 4\nmtc0 $k0, $14\neret\n");
+  check_in_order(project.debug({"run"}), {"total 77", "exited normally"});
+  project.write("sum.asm", ".globl add_three\nadd_three: li $v0, 77\n");
+  check_in_order(project.debug({"run"}), {"total ", "exited normally"});
+}
+
 TEST_CASE("a missing linker is named, and no file is left") {
   const Project project;
   const Finished built = project.build({"PATH=" + project.path("nowhere")});

@@ -142,6 +142,35 @@ TEST_CASE("the outputs of a run are saved however its window ends") {
   CHECK(files.read("again") == files.read("live"));
 }
 
+TEST_CASE("the picture is current while gdb has the program stopped, and keys arrive afterwards") {
+  const Scratch files;
+  files.write("game.asm", "# Base Address for Display: 0x10008000\n" + draw_red + R"(li $t0, 0xff
+          sw   $t0, ($gp)
+          li   $v0, 1
+    poll: lw   $t0, 0xffff0000
+          beqz $t0, poll
+          lw   $a0, 0xffff0004
+          syscall
+          break)");
+  REQUIRE(run_marsc({"build", "-g", "game.asm", "-o", "game"}, {.folder = files.folder()}).status ==
+          0);
+  Desktop desktop;
+  PseudoTerminal terminal(
+      {"gdb", "-nx", "-q", files.path("game"), "-ex", "break game.asm:4", "-ex", "run"},
+      desktop.environment());
+  wait_for_picture(desktop, terminal, 0xff0000);
+  terminal.type("next\nnext\n");
+  CHECK(shows_unit(desktop, 0, 0, 0xff));
+  terminal.type("continue\n");
+  CHECK(eventually([&] {
+    desktop.xdotool({"key", "z"});
+    return terminal.bytes().find("SIGTRAP") != std::string::npos;
+  }));
+  CHECK(terminal.prints("122"));
+  terminal.type("quit\ny\n");
+  CHECK(desktop.loses("game.asm"));
+}
+
 TEST_CASE("a confirm dialog is the desktop's") {
   const Game game(".data\n ask: .asciiz \"Again?\"\n.text\n" + draw_red +
                   "la $a0, ask\n li $v0, 50\n syscall\n li $v0, 1\n syscall");

@@ -20,14 +20,19 @@ constexpr int trials = 400;
 
 int32_t sample_operand(Operand operand) {
   switch (operand) {
-    case Operand::Rd: case Operand::Fd: return 8;
-    case Operand::Rs: case Operand::Base: case Operand::Fs: return 10;
-    case Operand::Rt: case Operand::Ft: return 12;
+    case Operand::Rd:
+    case Operand::Fd: return 8;
+    case Operand::Rs:
+    case Operand::Base:
+    case Operand::Fs: return 10;
+    case Operand::Rt:
+    case Operand::Ft: return 12;
     case Operand::Cop0: return isa::cop0::cause;
     case Operand::FlagIn: return 3;
     case Operand::FlagOut: return 5;
     case Operand::Offset: return 0;
-    case Operand::BranchTarget: case Operand::JumpTarget: return layout.text.first + 64;
+    case Operand::BranchTarget:
+    case Operand::JumpTarget: return layout.text.first + 64;
     default: return 1;
   }
 }
@@ -64,7 +69,8 @@ class Bench {
   // words of doubles whose low words count.
   Words with_new_values(Words words, const RegisterSet& changed) {
     constexpr uint32_t data = layout.data_base;
-    constexpr uint32_t values[] = {0, 1, 2, 0xffffffff, 0x3fc00000, 0x41d00000, data, data + 1, data + 8};
+    constexpr uint32_t values[] = {0,          1,    2,        0xffffffff, 0x3fc00000,
+                                   0x41d00000, data, data + 1, data + 8};
     for (size_t r = 1; r < words.size(); ++r) {
       const bool is_flag = r >= isa::register_bit::flags && r < isa::register_bit::cop0;
       if (changed[r]) words[r] = values[random_() % (is_flag ? 2 : std::size(values))];
@@ -79,8 +85,10 @@ class Bench {
     for (uint32_t i = 0; i < 4; ++i) machine.store(layout.data_base + 4 * i, 4, 0x12345678 << i);
     session_.progress() = {};
     session_.advance(1);
-    Effect effect = {std::bit_cast<Words>(machine.registers()), {machine.pc, session_.progress().ended}};
-    for (uint32_t i = 0; i < 4; ++i) effect.others[2 + i] = machine.load(layout.data_base + 4 * i, 4);
+    Effect effect = {std::bit_cast<Words>(machine.registers()),
+                     {machine.pc, session_.progress().ended}};
+    for (uint32_t i = 0; i < 4; ++i)
+      effect.others[2 + i] = machine.load(layout.data_base + 4 * i, 4);
     return effect;
   }
 

@@ -154,17 +154,24 @@ TEST_CASE("random programs") {
   ScriptedWorld world;
   world.input = sample_input;
   std::array<Tally, 2> tallies;
-  for (uint64_t seed = 1; seed <= 150; ++seed) {
+  for (uint64_t seed = 1; seed <= 1000; ++seed) {
     CAPTURE(seed);
     const isa::Program program = generate_sample(seed).assemble().value();
     const Run unbroken = run_sample(program);
-    for (const bool native : {false, true}) {
+    const auto check = [&](bool native) {
       CAPTURE(native);
       Engine engine(program, native);
       const Run sliced =
           run_in_slices(program, setup, world, engine.code(), {13, 3}, seed, tallies[native]);
       CHECK(describe_difference(unbroken, sliced) == "");
-    }
+    };
+    const auto waits = [&statuses = tallies[0].statuses] {
+      return statuses[Status::Sleeping] + statuses[Status::NeedsInput];
+    };
+    const int waits_before = waits();
+    check(false);
+    // Compiling is slow, and few programs sleep or read, so later seeds are compiled only for that.
+    if (seed <= 100 || waits() > waits_before) check(true);
   }
   for (const bool native : {false, true}) check_all_was_tried(tallies[native], native);
 }

@@ -73,6 +73,7 @@ struct RunOptions {
   bool as_mars = false;        // as on MARS's command line: no devices, no screen and no notes
   bool count_fetches = false;  // for Outcome::fetches; some programs must then be interpreted
   bool track_writes = false;   // for Machine::dumped_word
+  bool under_debugger = false;  // the process may stand still at any instruction
 };
 
 }  // namespace marsc::runtime

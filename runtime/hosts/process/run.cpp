@@ -65,10 +65,15 @@ void check_outputs(const isa::Program& program, const RunOptions& options) {
   }
 }
 
-Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeSource* code) {
+std::unique_ptr<Storage> storage_for(const isa::Program& program, const RunOptions& options,
+                                     const CodeSource* code) {
+  if (options.under_debugger) return shared_flat_storage(program.layout());
   const bool needs_flat = code != nullptr || options.track_writes;
-  ProcessWorld world(program, options, setup_for(options),
-                     needs_flat ? flat_storage(program.layout(), options.track_writes) : nullptr,
+  return needs_flat ? flat_storage(program.layout(), options.track_writes) : nullptr;
+}
+
+Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeSource* code) {
+  ProcessWorld world(program, options, setup_for(options), storage_for(program, options, code),
                      code);
   Session& session = world.session();
   if (options.on_start) options.on_start(session.machine());

@@ -33,7 +33,8 @@ class TimeoutGuard {
   std::unique_ptr<Watch> watch_;
 };
 
-// The whole `main` of a built binary. `code` may be null.
-int run_main(int argc, char** argv, const isa::Program& program, const abi::CompiledCode* code);
+// The whole `main` of a built binary.
+int run_main(int argc, char** argv, const isa::Program& program, CodeSource& code,
+             bool under_debugger = false);
 
 }  // namespace marsc::runtime

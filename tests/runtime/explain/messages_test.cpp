@@ -95,12 +95,14 @@ constexpr const char* told[] = {
     "$t0 = 0x40000000 (1073741824)\n  in 'choose'",
     "$t0 = 7, $s1 = 0\n  in 'choose'",
     "   45 | jr    $ra\n      | $ra = 0\n",
-    "  in 'deep', called from main.asm:51 (1021 calls deep)\n  in 'deep', called from main.asm:48\n",
+    "  in 'deep', called from main.asm:51 (1022 calls deep)\n  in 'deep', called from "
+    "main.asm:48\n",
     "   53 | jalr  $t3\n      | $t3 = 12\n",
     "stopped at the step limit of 100000, before main.asm:5",
     "stopped at the output limit of 1000 bytes, at main.asm:58\n   58 | syscall\n"
     "      | $v0 = 1, $a0 = 370\n  in 'choose'",
-    "stopped at the frame limit of 50, at main.asm:62\n   62 | syscall\n      | $v0 = 32, $a0 = 50\n",
+    "stopped at the frame limit of 50, at main.asm:62\n   62 | syscall\n      | $v0 = 32, $a0 = "
+    "50\n",
     "$t0 = 0x10400000, $f4 = 0.0\n",
 };
 
@@ -120,7 +122,9 @@ Finished shell(const Scratch& scratch, const std::string& script) {
 TEST_CASE("every engine tells each ending in the same words") {
   const Scratch scratch;
   scratch.write("main.asm", endings);
-  REQUIRE(shell(scratch, "$MARSC build main.asm -o built && $MARSC build main.asm --emit cpp -o main.cpp").status == 0);
+  REQUIRE(shell(scratch,
+                "$MARSC build main.asm -o built && $MARSC build main.asm --emit cpp -o main.cpp")
+              .status == 0);
   REQUIRE(compile_cpp({"g++", "-O1"}, scratch.path("main.cpp"), scratch.path("emitted")).err == "");
 
   for (size_t which = 0; which < std::size(told); ++which) {
@@ -151,16 +155,19 @@ TEST_CASE("the time limit and a signal say where the program was") {
     const std::string run = "$MARSC run main.asm --report report --engine " + engine;
     // Job control, because a shell otherwise has its background commands ignore SIGINT.
     const auto signal = [&](const std::string& name) {
-      shell(scratch, "set -m; rm -f out; " + run + " >out 2>err & until [ -s out ]; do sleep 0.01; "
-                     "done; kill -" + name + " $!; wait $!");
+      shell(scratch, "set -m; rm -f out; " + run +
+                         " >out 2>err & until [ -s out ]; do sleep 0.01; "
+                         "done; kill -" +
+                         name + " $!; wait $!");
       return scratch.read("err");
     };
     CHECK(signal("INT") == "stopped by Ctrl-C" + place);
     CHECK(signal("TERM") == "stopped by SIGTERM" + place);
     CHECK(nlohmann::json::parse(scratch.read("report"))["place"]["line"] == 4);
   }
-  CHECK(shell(scratch, "$MARSC run main.asm --engine interpreter --timeout 1 --report report").err ==
-        "stopped at the time limit of 1 s" + place);
+  CHECK(
+      shell(scratch, "$MARSC run main.asm --engine interpreter --timeout 1 --report report").err ==
+      "stopped at the time limit of 1 s" + place);
   CHECK(nlohmann::json::parse(scratch.read("report"))["place"]["line"] == 4);
 }
 
@@ -179,14 +186,16 @@ TEST_CASE("a report has the place, its registers and the open calls") {
 
 TEST_CASE("a long list of calls loses its middle") {
   const std::string message =
-      Guest{"jal even\n even: addi $sp, $sp, -4096\n sw $ra, ($sp)\n jal odd\n"
-            "odd: addi $sp, $sp, -4096\n sw $ra, ($sp)\n jal even"}
+      Guest{
+          "jal even\n even: addi $sp, $sp, -4096\n sw $ra, ($sp)\n jal odd\n"
+          "odd: addi $sp, $sp, -4096\n sw $ra, ($sp)\n jal even"}
           .run()
           .message;
   CAPTURE(message);
   CHECK(std::ranges::count(message, '\n') == 17);
-  CHECK(contains(message, "main.asm:8\n  ... 1012 more calls ...\n  in 'odd'"));
-  CHECK(contains(message, "in 'even', called from main.asm:2\nhelp: 'even' has been called 512 times"));
+  CHECK(contains(message, "main.asm:8\n  ... 1011 more calls ...\n  in 'odd'"));
+  CHECK(contains(message,
+                 "in 'even', called from main.asm:2\nhelp: 'even' has been called 512 times"));
 }
 
 TEST_CASE("a stop just after a jump to nowhere names the jump") {

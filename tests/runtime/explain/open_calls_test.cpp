@@ -72,21 +72,27 @@ TEST_CASE("every open call is found, in each usual way of writing routines") {
   const std::string sources[] = {
       fibonacci,
       // The callee pops its argument and pushes a result.
-      twice + "f: addi $sp, $sp, -8; sw $ra, 4($sp); jal h! addi $sp, $sp, -4; jal h!"
-              "lw $ra, ($sp); addi $sp, $sp, 4; jr $ra! h: addi $sp, $sp, 4; jr $ra!",
+      twice +
+          "f: addi $sp, $sp, -8; sw $ra, 4($sp); jal h! addi $sp, $sp, -4; jal h!"
+          "lw $ra, ($sp); addi $sp, $sp, 4; jr $ra! h: addi $sp, $sp, 4; jr $ra!",
       // A frame pointer, under a stack that grows in a loop.
-      twice + "f: subu $sp, $sp, 8; sw $ra, 4($sp); sw $fp, ($sp); move $fp, $sp; li $s0, 3;"
-              "l: addi $sp, $sp, -4; jal g! jal g! subi $s0, $s0, 1; bgtz $s0, l! move $sp, $fp;"
-              "lw $fp, ($sp); lw $ra, 4($sp); addi $sp, $sp, 8; jr $ra!" + leaf,
+      twice +
+          "f: subu $sp, $sp, 8; sw $ra, 4($sp); sw $fp, ($sp); move $fp, $sp; li $s0, 3;"
+          "l: addi $sp, $sp, -4; jal g! jal g! subi $s0, $s0, 1; bgtz $s0, l! move $sp, $fp;"
+          "lw $fp, ($sp); lw $ra, 4($sp); addi $sp, $sp, 8; jr $ra!" +
+          leaf,
       // $ra kept in a variable.
-      ".data; link: .word 0; .text;" + twice + "f: sw $ra, link; jal g! jal g! lw $ra, link; jr $ra!" + leaf,
+      ".data; link: .word 0; .text;" + twice +
+          "f: sw $ra, link; jal g! jal g! lw $ra, link; jr $ra!" + leaf,
       // A tail call, and code that two routines share.
       "main: jal f! jal g! jal f! sys 10; f: nop; j g!" + leaf,
       // Calls through a register.
       "main: la $t9, f; jalr $t9! la $t9, g; jalr $t9! sys 10;"
-      "f: sw $ra, -4($sp); subi $sp, $sp, 4; jal g! lw $ra, ($sp); addi $sp, $sp, 4; jr $ra!" + leaf,
+      "f: sw $ra, -4($sp); subi $sp, $sp, 4; jal g! lw $ra, ($sp); addi $sp, $sp, 4; jr $ra!" +
+          leaf,
       // A table of cases.
-      ".data; t: .word x, y; .text;" + twice + "f: lw $t1, t($t0); jr $t1! x: li $t0, 4; y: jr $ra!",
+      ".data; t: .word x, y; .text;" + twice +
+          "f: lw $t1, t($t0); jr $t1! x: li $t0, 4; y: jr $ra!",
       // A routine that exits, called just before another.
       "main: jal f! jal f! jal quit! f: nop; jr $ra! quit: sys 10",
   };
@@ -103,11 +109,14 @@ TEST_CASE("where the evidence is short, calls are left out and none is made up")
       // $ra is kept in a register that compiled code need not have exact.
       twice + "f: move $s7, $ra; jal g! jr $s7!" + leaf,
       // The stack grows in a loop, with no frame pointer.
-      twice + "f: subi $sp, $sp, 4; sw $ra, ($sp); move $s1, $sp; li $s0, 2; l: subi $sp, $sp, 4;"
-              "jal g! subi $s0, $s0, 1; bgtz $s0, l! lw $ra, ($s1); addi $sp, $s1, 4; jr $ra!" + leaf,
+      twice +
+          "f: subi $sp, $sp, 4; sw $ra, ($sp); move $s1, $sp; li $s0, 2; l: subi $sp, $sp, 4;"
+          "jal g! subi $s0, $s0, 1; bgtz $s0, l! lw $ra, ($s1); addi $sp, $s1, 4; jr $ra!" +
+          leaf,
       // A routine may jump back to the main loop, where $ra is then stale.
       "main: jal f! jal g! addi $s0, $s0, 1; blt $s0, 3, main! sys 10;"
-      "f: bne $s0, 1, x! li $s0, 2; j main! x: jr $ra!" + leaf,
+      "f: bne $s0, 1, x! li $s0, 2; j main! x: jr $ra!" +
+          leaf,
   };
   for (const std::string& source : sources) {
     CAPTURE(source);

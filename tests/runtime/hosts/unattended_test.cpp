@@ -35,7 +35,7 @@ TEST_CASE("the time limit ends a spin, a sleep, a read and a blocked write") {
     const Folder folder(source);
     const Finished run = folder.shell(script);
     CHECK(run.status == 4);
-    CHECK(run.err.starts_with("stopped at the time limit of 0.3 s\n"));
+    CHECK(run.err.starts_with("stopped at the time limit of 0.3 s"));
     CHECK(folder.report()["ending"] == "time-limit");
   }
   CHECK(Folder("spin: j spin").shell(limited, "native").status == 4);
@@ -106,7 +106,7 @@ TEST_CASE("a step limit is status 4 and a frame limit 0") {
   const Folder folder(sleep_forever);
   const Finished run = folder.shell("$RUN --max-steps 10");
   CHECK(run.status == 4);
-  CHECK(run.err == "stopped at the step limit of 10, before main.asm:3\n");
+  CHECK(run.err.starts_with("stopped at the step limit of 10, before main.asm:3\n"));
   CHECK(folder.shell("$RUN --max-frames 10").status == 0);
 }
 

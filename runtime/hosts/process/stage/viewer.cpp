@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/live/drawing.h"
 #include "runtime/os/library.h"
@@ -39,6 +40,13 @@ Viewer::Viewer(const Session& session, const RunOptions& options, Output& output
       kind_(choose_screen(options)) {}
 
 void Viewer::start() {
+  if (kind_ == ScreenKind::Window) {
+    const std::string title = title_of(session_.program());
+    open_window_ = [this, title] { return open_window(picture_, title); };
+    if (options_.under_debugger) {
+      open_window_ = fork_window(bitmap_, title, [this] { return has_drawn(); });
+    }
+  }
   if (kind_ == options_.screen && is_waiting_to_open()) open();
 }
 
@@ -69,8 +77,8 @@ void Viewer::open() {
   screen_.reset();
   has_only_keys_ = false;
   try {
-    screen_ = kind_ == ScreenKind::Window ? open_window(picture_, title_of(session_.program()))
-                                          : open_terminal_screen();
+    screen_ =
+        kind_ == ScreenKind::Window ? std::exchange(open_window_, {})() : open_terminal_screen();
   } catch (const Unavailable& lack) {
     const bool fall_back = kind_ == ScreenKind::Window && person_at_terminal();
     if (chosen && kind_ == ScreenKind::Terminal) throw;

@@ -53,6 +53,7 @@ class Viewer {
   Bitmap& bitmap_;
 
   ScreenKind kind_;  // never Auto
+  WindowOpener open_window_;
   std::shared_ptr<Screen> screen_;
   bool has_only_keys_ = false;
   Picture picture_;
