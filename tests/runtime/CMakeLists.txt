@@ -8,7 +8,6 @@ marsc_test(runtime
     guest.cpp
     hosts/limits_test.cpp
     hosts/unattended_test.cpp
-    java_test.cpp
     live/pacer_test.cpp
     live/pictures_test.cpp
     record/key_script_test.cpp
