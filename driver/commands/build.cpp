@@ -8,7 +8,7 @@
 #include "backend/cpp/emit_cpp.h"
 #include "backend/llvm/compile.h"
 #include "backend/llvm/debug_link.h"
-#include "driver/commands/assembly_options.h"
+#include "driver/commands/command_line.h"
 #include "driver/commands/listing.h"
 #include "runtime/os/output_file.h"
 #include "support/printable.h"

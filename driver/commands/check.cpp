@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <set>
 
-#include "driver/commands/assembly_options.h"
+#include "driver/commands/command_line.h"
 #include "support/printable.h"
 
 namespace marsc::driver {

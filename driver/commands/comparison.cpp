@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "driver/commands/assembly_options.h"
+#include "driver/commands/command_line.h"
 #include "runtime/entry/command_line.h"
 
 namespace marsc::driver {

@@ -1,5 +1,5 @@
 // `marsc run`: assembles a program and runs it.
-#include "driver/commands/assembly_options.h"
+#include "driver/commands/command_line.h"
 #include "driver/engine.h"
 #include "runtime/entry/command_line.h"
 

@@ -16,7 +16,7 @@ int main(int argc, char** argv) {
   using namespace marsc;
   const auto& payload = *reinterpret_cast<const abi::Payload*>(marsc_payload);
   runtime::ReadyCode code(
-      {.enter = reinterpret_cast<decltype(code.enter)>(marsc_payload + payload.enter),
+      {.enter = reinterpret_cast<decltype(abi::CompiledCode::enter)>(marsc_payload + payload.enter),
        .entries = {reinterpret_cast<const uint32_t*>(marsc_payload + payload.entries),
                    payload.entry_count},
        .slack = payload.slack,

@@ -84,16 +84,16 @@ TEST_CASE("gdb passes over a call, and shows data by its labels") {
 
 TEST_CASE("gdb stops on the line of a run-time error, which is otherwise told as ever") {
   for (const std::string line :
-       {"lw $t0, 1($t1)", "sw $t0, ($zero)", "add $t0, $t1, $t1", "teq $t1, $t1", "break", "jr $t1",
+       {"lw $t0, 1($t1)", "sw $t0, 2($t1)", "add $t0, $t1, $t1", "teq $t1, $t1", "break", "jr $t1",
         "jalr $t1", "syscall", "div $t0, $t1, $zero"}) {
     CAPTURE(line);
     const Project project;
     project.write("sum.asm", ".globl add_three\nadd_three: li $t1, 0x7ffffff0\nli $v0, 99\n" +
                                  line + "\njr $ra\n");
-    check_in_order(
-        project.debug({"run", "backtrace", "print v0", "continue"}),
-        {"SIGTRAP", "4\t" + line, "#0 ", "add_three () at sum.asm:4", "report () at main.asm:14",
-         "$1 = 99", "exited with code 03", "sum.asm:4: run-time error"});
+    check_in_order(project.debug({"run", "backtrace", "print v0", "continue"}),
+                   {"total ", "SIGTRAP", "4\t" + line, "#0 ", "add_three () at sum.asm:4",
+                    "report () at main.asm:14", "$1 = 99", "exited with code 03",
+                    "sum.asm:4: run-time error"});
     const Finished alone = run_process({"./program"}, {.folder = project.folder()});
     const Finished interpreted = run_marsc(
         {"run", "--engine", "interpreter", "main.asm", "sum.asm"}, {.folder = project.folder()});

@@ -28,7 +28,7 @@ void Output::print(std::string_view bytes) {
   if (buffer_.empty()) schedule_.tick_within(steps_until_flush);
   buffer_ += bytes;
   character_display_.follow(bytes);
-  if (buffer_.size() >= buffer_size) flush();
+  if (buffer_.size() >= buffer_size || options_.under_debugger) flush();
 }
 
 void Output::show_character(uint32_t word, std::string_view text) {

@@ -193,7 +193,7 @@ TEST_CASE("a long list of calls loses its middle") {
           .message;
   CAPTURE(message);
   CHECK(std::ranges::count(message, '\n') == 17);
-  CHECK(contains(message, "main.asm:8\n  ... 1011 more calls ...\n  in 'odd'"));
+  CHECK(contains(message, "main.asm:5\n  ... 1011 more calls ...\n  in 'odd'"));
   CHECK(contains(message,
                  "in 'even', called from main.asm:2\nhelp: 'even' has been called 512 times"));
 }
