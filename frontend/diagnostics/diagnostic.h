@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,13 +38,21 @@ struct TrailStep {
   std::string macro;  // empty for an `.include`
 };
 
+// Another line that is involved.
+struct Remark {
+  std::string text;
+  Location location;
+  Excerpt excerpt = {};
+};
+
 struct Diagnostic {
-  Problem problem = {};
+  std::optional<Problem> problem = {};  // of those that the assembler made
   Severity severity = Severity::Error;
   std::string message = {};
   Location location = {};
   Excerpt excerpt = {};
   std::vector<TrailStep> trail = {};  // innermost first
+  std::vector<Remark> remarks = {};
   std::vector<std::string> help = {};
 
   // An empty `note` is left out.

@@ -48,6 +48,10 @@ class Renderer {
                                            : fmt::format("in the macro '{}', called at {}",
                                                          step.macro, place(step.location)));
     }
+    for (const Remark& remark : diagnostic.remarks) {
+      add_note("note:", fmt::format("{}: {}", place(remark.location), remark.text));
+      if (!remark.excerpt.span.empty()) add_excerpt(remark.excerpt, remark.location.line);
+    }
     for (const std::string& help : diagnostic.help) add_note("help:", help);
   }
 

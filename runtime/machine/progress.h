@@ -19,6 +19,7 @@ enum class Ending : uint8_t {
   FrameLimit,
   TimeLimit,
   OutputLimit,
+  EndlessLoop,  // as the checks have proved
   Closed,       // the player closed the window, now or in the recording being replayed
   Signal,       // Ctrl-C, SIGTERM, a closed pipe
   WriteFailed,  // standard output or an output file, as on a full disk

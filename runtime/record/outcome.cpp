@@ -16,7 +16,7 @@ struct EndingRow {
   const char* name;
   int status;
 };
-constexpr std::array<EndingRow, 10> endings = {{
+constexpr std::array<EndingRow, 11> endings = {{
     {"exit", 0},
     {"fault", error_status},
     {"returned", 0},
@@ -24,6 +24,7 @@ constexpr std::array<EndingRow, 10> endings = {{
     {"frame-limit", 0},
     {"time-limit", limit_status},
     {"output-limit", limit_status},
+    {"endless-loop", limit_status},
     {"closed", 0},
     {"signal", signal_status},
     {"write-failed", error_status},
@@ -49,6 +50,7 @@ std::string reason_for_stop(const Outcome& outcome) {
       return fmt::format("stopped at the time limit of {} s", outcome.timeout);
     case Ending::OutputLimit:
       return fmt::format("stopped at the output limit of {} bytes", outcome.output_bytes);
+    case Ending::EndlessLoop: return "stopped in an endless loop";
     case Ending::Signal: return signal_words(outcome.signal);
     default: return "";
   }

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "isa/program.h"
 #include "runtime/explain/explain.h"
@@ -18,6 +19,13 @@ namespace marsc::runtime {
 // As in --report: "exit", "step-limit" and so on.
 const char* name_of(Ending ending);
 
+// What --report says of a mistake that the checks found.
+struct ReportedFinding {
+  std::string kind;
+  isa::SourceLine line;
+  std::string message;
+};
+
 struct Outcome : Progress {
   uint64_t steps = 0;
   double seconds = 0;  // from the first instruction to the last
@@ -28,6 +36,7 @@ struct Outcome : Progress {
   isa::Display display;
   std::map<std::string, std::string> files;  // those written, if they were kept in memory
   std::function<void()> linger;              // keeps a window up for as long as it is wanted
+  std::optional<std::vector<ReportedFinding>> findings;  // if the run was checked
 
   double interpreted_share() const {
     return steps == 0 ? 0 : static_cast<double>(interpreted_steps) / static_cast<double>(steps);

@@ -60,6 +60,14 @@ std::string json_report(const isa::Program& program, const Outcome& outcome) {
     report["place"] = place_json(program, *explanation);
     if (!explanation->advice.empty()) report["help"] = explanation->advice;
   }
+  if (outcome.findings) {
+    report["findings"] = Json::array();
+    for (const ReportedFinding& finding : *outcome.findings) {
+      Json& json = report["findings"].emplace_back(Json{{"kind", finding.kind}});
+      add_line(json, program, finding.line);
+      json["message"] = finding.message;
+    }
+  }
   return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

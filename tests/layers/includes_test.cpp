@@ -18,7 +18,8 @@ using Graph = std::map<std::string, std::set<std::string>>;
 // Each of the product's files, and those of the project that it includes.
 Graph read_includes() {
   Graph includes;
-  for (const char* top : {"support", "isa", "frontend", "runtime", "backend", "driver"}) {
+  for (const char* top :
+       {"support", "isa", "frontend", "runtime", "backend", "inspect", "driver"}) {
     for (const auto& entry : fs::recursive_directory_iterator(source_path(top))) {
       const fs::path& path = entry.path();
       if (path.extension() != ".h" && path.extension() != ".cpp") continue;

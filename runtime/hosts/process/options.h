@@ -17,6 +17,7 @@
 namespace marsc::runtime {
 
 struct Machine;
+class Session;
 
 enum class ScreenKind : uint8_t { Auto, Window, Terminal, None };
 enum class ClockKind : uint8_t { Real, Virtual };
@@ -69,6 +70,7 @@ struct RunOptions {
   Streams streams = {};
   std::function<void(const Machine&)> on_start = {};
   std::function<void(const Frame&)> on_frame = {};
+  std::function<void(Session&)> drive = {};  // runs it to its end, as with an observer
   bool private_files = false;  // what the program writes stays in memory, where only it can read it
   bool as_mars = false;        // as on MARS's command line: no devices, no screen and no notes
   bool count_fetches = false;  // for Outcome::fetches; some programs must then be interpreted

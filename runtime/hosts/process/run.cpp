@@ -80,7 +80,9 @@ Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeS
   world.start();
 
   const Instant start = now();
-  if (code == nullptr) {
+  if (options.drive) {
+    options.drive(session);
+  } else if (code == nullptr) {
     session.advance(unlimited);
   } else {
     run_on_big_stack([&](size_t room) {
