@@ -22,7 +22,7 @@ list(JOIN MARSC_LINK_FLAGS " " link_flags)
 set_property(SOURCE backend/llvm/debug_link.cpp DIRECTORY backend
   PROPERTY COMPILE_DEFINITIONS MARSC_LINK_FLAGS="${link_flags}")
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_property(SOURCE driver/commands/build.cpp DIRECTORY driver
+set_property(SOURCE driver/native/compiler.cpp DIRECTORY driver
   PROPERTY COMPILE_DEFINITIONS MARSC_INSTALLED_LIBRARIES="${bin_to_lib}")
 
 # `includes` may start from ${pcfiledir}.

@@ -21,6 +21,7 @@ add_executable(marsc
   mars/displays.cpp
   mars/dumps.cpp
   mars/mars.cpp
+  native/compiler.cpp
 )
 target_link_libraries(marsc PRIVATE
   marsc_backend
@@ -28,7 +29,6 @@ target_link_libraries(marsc PRIVATE
   marsc_disk_files
   marsc_frontend
   marsc_runtime
-  Boost::program_options
   nlohmann_json::nlohmann_json
 )
 set_target_properties(marsc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -17,7 +17,7 @@ _marsc() {
     words="--help --version"
   elif [[ $current == -* && ${COMP_WORDS[1]} != mars ]]; then
     words=$("$marsc" "${COMP_WORDS[1]}" --help 2>/dev/null |
-      sed -n 's/^  \(-. \[ \)\?\(--[a-z-]*\).*/\2/p')
+      sed -n 's/^  \(-., \)\?\(--[a-z-]*\).*/\2/p')
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

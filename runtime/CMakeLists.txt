@@ -47,6 +47,7 @@ target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE ZLIB::ZLIB nlohmann_js
 
 add_library(marsc_runtime STATIC
   entry/command_line.cpp
+  entry/options.cpp
   entry/run_main.cpp
   hosts/desktop/forked_window.cpp
   hosts/desktop/speaker.cpp
@@ -89,5 +90,5 @@ add_library(marsc_runtime STATIC
 target_include_directories(marsc_runtime SYSTEM PRIVATE
   ${SDL2_HEADERS} ${XLIB_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
 target_link_libraries(marsc_runtime
-  PUBLIC marsc_core Boost::program_options
+  PUBLIC marsc_core
   PRIVATE ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})

@@ -27,33 +27,30 @@ isa::Display read_display(const std::string& text) {
 
 }  // namespace
 
-po::options_description describe_assembly_options() {
-  po::options_description options("Assembly options", 100);
-  auto add = options.add_options();
-  add("project", "also assemble the other .asm and .s files in the first source's folder");
-  add("start-at-main", "start at the global label main, not at the first instruction");
-  add("delayed-branching", "run the instruction after each branch or jump, as hardware does");
-  add("self-modifying", "let the program read and write its own code");
-  add("memory", po::value<std::string>()->value_name("LAYOUT"), layout_names.data());
-  add("display", po::value<std::string>()->value_name("SETTINGS"),
-      fmt::format("the bitmap display's unit size, size in pixels and base; by default what the "
-                  "source's comments say, else {}",
-                  isa::to_string(isa::Display()))
-          .c_str());
-  return options;
+OptionGroup describe_assembly_options() {
+  return {
+      "Assembly options",
+      {{"project", nullptr,
+        "also assemble the other .asm and .s files in the first source's folder"},
+       {"start-at-main", nullptr, "start at the global label main, not at the first instruction"},
+       {"delayed-branching", nullptr,
+        "run the instruction after each branch or jump, as hardware does"},
+       {"self-modifying", nullptr, "let the program read and write its own code"},
+       {"memory", "LAYOUT", std::string(layout_names)},
+       {"display", "SETTINGS",
+        fmt::format("the bitmap display's unit size, size in pixels and base; by default what the "
+                    "source's comments say, else {}",
+                    isa::to_string(isa::Display()))}}};
 }
 
-frontend::Options read_assembly_options(const po::variables_map& values) {
-  const auto text = [&](const char* name) { return values[name].as<std::string>(); };
+frontend::Options read_assembly_options(const OptionValues& values) {
   frontend::Options options;
-  // Only `build`, which has this option, writes anything that shows the source.
-  options.keep_index = values.contains("emit");
   options.project = values.contains("project");
   options.start_at_main = values.contains("start-at-main");
   options.settings.delayed_branching = values.contains("delayed-branching");
   options.settings.self_modifying = values.contains("self-modifying");
-  if (values.contains("memory")) options.settings.layout = read_layout(text("memory"));
-  if (values.contains("display")) options.display = read_display(text("display"));
+  if (values.contains("memory")) options.settings.layout = read_layout(values.text("memory"));
+  if (values.contains("display")) options.display = read_display(values.text("display"));
   return options;
 }
 

@@ -1,17 +1,16 @@
 // The assembly options.
 #pragma once
 
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/variables_map.hpp>
-
 #include "frontend/source/options.h"
+#include "runtime/entry/options.h"
 
 namespace marsc::driver {
 
-namespace po = boost::program_options;
+using runtime::OptionGroup;
+using runtime::OptionValues;
 
-po::options_description describe_assembly_options();
+OptionGroup describe_assembly_options();
 
-frontend::Options read_assembly_options(const po::variables_map& values);
+frontend::Options read_assembly_options(const OptionValues& values);
 
 }  // namespace marsc::driver

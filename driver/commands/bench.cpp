@@ -7,9 +7,9 @@
 
 #include <chrono>
 
-#include "backend/llvm/compile.h"
 #include "driver/commands/comparison.h"
 #include "driver/compare/bench_report.h"
+#include "driver/compiler.h"
 #include "runtime/entry/command_line.h"
 
 namespace marsc::driver {
@@ -29,15 +29,13 @@ constexpr Usage usage{
     .takes_program_arguments = true};
 
 constexpr std::chrono::milliseconds sample_length(100);
-constexpr int most_repeats = 1000;
+constexpr int usual_repeats = 5, most_repeats = 1000;
 constexpr int most_slow_repeats = 3;  // of compiling, and of MARS
 
-po::options_description describe_bench_options() {
-  po::options_description options("Benchmark options", 100);
-  auto add = options.add_options();
-  add("repeats", po::value<int>()->value_name("N")->default_value(5), "samples of each engine");
-  add("json", "print the results as JSON");
-  return options;
+OptionGroup describe_bench_options() {
+  return {"Benchmark options",
+          {{"repeats", "N", fmt::format("samples of each engine; by default {}", usual_repeats)},
+           {"json", nullptr, "print the results as JSON"}}};
 }
 
 // The mean time of a run, from its first instruction to its last.
@@ -56,9 +54,9 @@ double fixed_cost(Scenario scenario) {
   return sample(scenario, nullptr);
 }
 
-backend::MachineCode timed_compile(const isa::Program& program, Samples& times) {
+Compiled timed_compile(const isa::Program& program, Samples& times) {
   const auto start = Clock::now();
-  backend::MachineCode code = backend::compile(program);
+  Compiled code = compile(program);
   times.add(std::chrono::duration<double>(Clock::now() - start).count());
   return code;
 }
@@ -69,22 +67,19 @@ int bench_command(const Arguments& arguments) {
   const CommandLine line = parse_command_line(
       arguments, usage,
       {describe_bench_options(), describe_comparison_options(), runtime::describe_run_options()});
-  const int repeats = line.values["repeats"].as<int>();
-  if (repeats < 1 || repeats > most_repeats) {
-    throw std::runtime_error(fmt::format("--repeats needs a number from 1 to {}", most_repeats));
-  }
+  const int repeats = line.values.integer("repeats", 1, most_repeats, usual_repeats);
   Comparison comparison(line);
   const Scenario& scenario = comparison.scenario();
   BenchResults results{.scenario = scenario, .outcome = *comparison.reference().outcome};
 
-  const backend::LoadedCode loaded(timed_compile(scenario.program, results.compiling));
-  comparison.add_native("native code", loaded.code());
+  const Compiled code = timed_compile(scenario.program, results.compiling);
+  comparison.add_native("native code", *code);
   comparison.require_agreement(stderr);
   results.interpreted_share = comparison.contenders()[0].transcript.outcome->interpreted_share();
 
   results.fixed_cost = fixed_cost(scenario);
   for (int repeat = 0; repeat < repeats; ++repeat) {
-    results.native.add(sample(scenario, &loaded.code()));
+    results.native.add(sample(scenario, code.get()));
     results.interpreter.add(sample(scenario, nullptr));
     if (repeat >= most_slow_repeats) continue;
     if (comparison.mars()) results.mars.add(comparison.mars()->time());

@@ -6,10 +6,9 @@
 #include <filesystem>
 
 #include "backend/cpp/emit_cpp.h"
-#include "backend/llvm/compile.h"
-#include "backend/llvm/debug_link.h"
 #include "driver/commands/command_line.h"
 #include "driver/commands/listing.h"
+#include "driver/compiler.h"
 #include "runtime/os/output_file.h"
 #include "support/printable.h"
 #include "support/unicode.h"
@@ -27,55 +26,35 @@ constexpr Usage usage{
 struct Format {
   std::string_view name;
   std::string_view extension;
-  std::string (*make)(const isa::Program&, const backend::Options&);
+  std::string (*make)(const isa::Program&, const CompileOptions&);
 };
 
-// In the build tree or else where it is installed, both seen from this executable.
-std::string find_library() {
-  namespace fs = std::filesystem;
-  const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
-  const fs::path built = home / "lib/libmarsc.a";
-  const fs::path installed = (home / MARSC_INSTALLED_LIBRARIES / "libmarsc.a").lexically_normal();
-  if (fs::exists(built)) return built;
-  if (fs::exists(installed)) return installed;
-  throw std::runtime_error(fmt::format("-g needs {}, which is missing", installed.string()));
-}
-
-std::string make_binary(const isa::Program& program, const backend::Options& options) {
-  if (options.code.debug_info) return backend::make_debug_executable(program, find_library());
-  return backend::make_executable(program, backend::compile(program, options));
-}
-
-std::string make_cpp(const isa::Program& program, const backend::Options& options) {
-  return backend::emit_cpp(program, options.passes.simplify);
-}
-
-std::string make_llvm(const isa::Program& program, const backend::Options& options) {
-  return backend::generate_llvm_text(backend::translate(program, options), options.code);
+std::string make_cpp(const isa::Program& program, const CompileOptions& options) {
+  return backend::emit_cpp(program, options.optimize);
 }
 
 constexpr Format formats[] = {
     {"exe", "", make_binary},
     {"cpp", ".cpp", make_cpp},
-    {"llvm", ".ll", make_llvm},
+    {"llvm", ".ll", make_llvm_text},
     {"listing", ".lst", [](const auto& program, const auto&) { return make_listing(program); }},
 };
 
-po::options_description describe_build_options() {
-  po::options_description options("Build options");
-  auto add = options.add_options();
-  add("output,o", po::value<std::string>()->value_name("FILE"),
-      "the file to write, or - for standard output; by default named after the first source");
-  add("emit", po::value<std::string>()->value_name("KIND")->default_value("exe"),
-      "exe, cpp (C++ to read or compile), llvm (LLVM assembly) or listing (addresses, machine code "
-      "and source)");
-  add("optimize,O", po::value<int>()->value_name("LEVEL")->default_value(2),
-      "-O0 compiles several times faster, to code that is several times slower");
-  add("debug,g", po::bool_switch(),
-      "add debug information for gdb and perf; implies -O0, and needs 'c++' to link");
-  add("this-cpu", po::bool_switch(),
-      "use all of this processor's instructions; the binary may not run on other machines");
-  return options;
+OptionGroup describe_build_options() {
+  return {"Build options",
+          {{"output", "FILE",
+            "the file to write, or - for standard output; by default named after the first source",
+            'o'},
+           {"emit", "KIND",
+            fmt::format("exe, cpp (C++ to read or compile), llvm (LLVM assembly) or listing "
+                        "(addresses, machine code and source); by default {}",
+                        usual_format)},
+           {"optimize", "LEVEL",
+            "-O0 compiles several times faster, to code that is several times slower", 'O'},
+           {"debug", nullptr,
+            "add debug information for gdb and perf; implies -O0, and needs 'c++' to link", 'g'},
+           {"this-cpu", nullptr,
+            "use all of this processor's instructions; the binary may not run on other machines"}}};
 }
 
 const Format& chosen_format(const std::string& name) {
@@ -133,21 +112,19 @@ void warn_of_misleading_name(const std::string& binary) {
 
 int build_command(const Arguments& arguments) {
   const CommandLine line = parse_command_line(arguments, usage, {describe_build_options()});
-  const Format& format = chosen_format(line.values["emit"].as<std::string>());
-  const int level = line.values["optimize"].as<int>();
-  if (level < 0 || level > 3) throw std::runtime_error("-O takes a level from 0 to 3");
-  const bool debug = line.values["debug"].as<bool>();
+  const Format& format = chosen_format(line.values.text("emit", usual_format));
+  const int level = line.values.integer("optimize", 0, 3, 2);
+  const bool debug = line.values.contains("debug");
   if (debug && format.name != "exe" && format.name != "llvm") {
     throw std::runtime_error(fmt::format("-g does not go with --emit {}", format.name));
   }
-  backend::Options options =
-      level == 0 || debug ? backend::Options::unoptimized() : backend::Options();
-  options.code.debug_info = debug;
-  options.code.for_this_cpu = line.values["this-cpu"].as<bool>();
+  const CompileOptions options{.optimize = level != 0 && !debug,
+                               .for_this_cpu = line.values.contains("this-cpu"),
+                               .debug_info = debug};
 
-  const isa::Program program = load_program(line);
+  const isa::Program program = load_program(line, /*keep_index=*/true);
   std::string output = line.values.contains("output")
-                           ? line.values["output"].as<std::string>()
+                           ? line.values.text("output")
                            : default_output(line.sources.front(), format);
   if (output == "-") output = "/dev/stdout";
   std::vector<std::string> sources;

@@ -1,4 +1,3 @@
-// Boost.Program_options, set up in the same way for every subcommand.
 #include "driver/commands/command_line.h"
 
 #include <fmt/core.h>
@@ -7,13 +6,11 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <sstream>
 
 #include "driver/disk_files.h"
 #include "frontend/assemble.h"
 #include "frontend/diagnostics/nearest.h"
 #include "frontend/diagnostics/render.h"
-#include "runtime/entry/command_line.h"
 
 namespace marsc::driver {
 namespace {
@@ -24,20 +21,13 @@ namespace {
                   usage.name, usage.synopsis, usage.name));
 }
 
-std::string unknown_option(const std::string& word, const po::options_description& options) {
-  const std::string name = word.substr(0, word.find('='));
-  frontend::Nearest nearest(name);
-  for (const auto& option : options.options()) nearest.consider("--" + option->long_name());
-  return fmt::format("unknown option '{}'{}{}", name, nearest.hint().empty() ? "" : "; ",
-                     nearest.hint());
-}
-
-CommandLine parse(const Arguments& arguments, const po::options_description& options) {
-  const po::parsed_options parsed = runtime::parse_options(arguments, options);
-  CommandLine line;
-  po::store(parsed, line.values);
-  line.sources = po::collect_unrecognized(parsed.options, po::include_positional);
-  return line;
+std::string with_hint(const runtime::UnknownOption& error, const std::vector<OptionGroup>& groups) {
+  frontend::Nearest nearest(error.name);
+  for (const OptionGroup& group : groups) {
+    for (const runtime::Option& option : group.options)
+      nearest.consider(std::string("--") + option.name);
+  }
+  return fmt::format("{}{}{}", error.what(), nearest.hint().empty() ? "" : "; ", nearest.hint());
 }
 
 frontend::Colour colour_of_errors() {
@@ -48,28 +38,24 @@ frontend::Colour colour_of_errors() {
 }  // namespace
 
 CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
-                               std::initializer_list<po::options_description> groups) {
-  po::options_description options(100);
-  options.add_options()("help,h", "show this help");
-  for (const po::options_description& group : groups) options.add(group);
-  options.add(describe_assembly_options());
+                               std::vector<OptionGroup> groups) {
+  groups.push_back(describe_assembly_options());
+  groups.push_back({"Help", {{"help", nullptr, "show this help", 'h'}}});
 
   const auto dashes = std::ranges::find(arguments, "--");
   CommandLine line;
   try {
-    line = parse({arguments.begin(), dashes}, options);
-    if (!line.values.contains("help")) po::notify(line.values);
-  } catch (const po::unknown_option& error) {
-    refuse(usage, unknown_option(error.get_option_name(), options));
-  } catch (const po::error& error) {
+    line.values = runtime::parse_options({arguments.begin(), dashes}, groups);
+  } catch (const runtime::UnknownOption& error) {
+    refuse(usage, with_hint(error, groups));
+  } catch (const std::runtime_error& error) {
     refuse(usage, error.what());
   }
+  line.sources = std::move(line.values.operands);
 
   if (line.values.contains("help")) {
-    std::ostringstream listing;
-    listing << options;
-    fmt::print("Usage: marsc {} {}\n\n{}\n\n{}", usage.name, usage.synopsis, usage.description,
-               listing.str());
+    fmt::print("Usage: marsc {} {}\n\n{}\n{}", usage.name, usage.synopsis, usage.description,
+               runtime::describe_options(groups));
     throw Exit{0};
   }
   if (dashes != arguments.end()) line.program_arguments.assign(dashes + 1, arguments.end());
@@ -80,11 +66,11 @@ CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
   return line;
 }
 
-isa::Program load_program(const CommandLine& line) {
-  const po::variable_value& sandbox = line.values["sandbox"];
-  const DiskFiles files(sandbox.empty() ? "" : sandbox.as<std::string>(), line.sources);
-  frontend::Assembly assembly =
-      frontend::assemble(files, line.sources, read_assembly_options(line.values));
+isa::Program load_program(const CommandLine& line, bool keep_index) {
+  const DiskFiles files(line.values.text("sandbox"), line.sources);
+  frontend::Options options = read_assembly_options(line.values);
+  options.keep_index = keep_index;
+  frontend::Assembly assembly = frontend::assemble(files, line.sources, options);
   std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
   if (!assembly.program) throw Exit{usage_error_status};
   return std::move(*assembly.program);

@@ -1,10 +1,6 @@
 // What the subcommands that take sources have in common: options, help and loading the program.
 #pragma once
 
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/value_semantic.hpp>
-#include <boost/program_options/variables_map.hpp>
-#include <initializer_list>
 #include <string_view>
 
 #include "driver/commands.h"
@@ -21,7 +17,7 @@ struct Usage {
 };
 
 struct CommandLine {
-  po::variables_map values;
+  OptionValues values;
   std::vector<std::string> sources;            // at least one
   std::vector<std::string> program_arguments;  // those after `--`
 };
@@ -29,9 +25,9 @@ struct CommandLine {
 // Accepts the options in `groups` and the assembly options, --display among them. After --help,
 // throws Exit.
 CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
-                               std::initializer_list<po::options_description> groups = {});
+                               std::vector<OptionGroup> groups = {});
 
 // Obeys --sandbox and prints any warnings. After errors, prints them and throws Exit with status 2.
-isa::Program load_program(const CommandLine& line);
+isa::Program load_program(const CommandLine& line, bool keep_index = false);
 
 }  // namespace marsc::driver

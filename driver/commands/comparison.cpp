@@ -21,11 +21,9 @@ runtime::RunOptions read_requested(const CommandLine& line) {
 
 }  // namespace
 
-po::options_description describe_comparison_options() {
-  po::options_description options("Comparison options", 100);
-  options.add_options()("mars", po::value<std::string>()->value_name("JAR"),
-                        "add MARS itself as an engine, given its Mars4_5.jar; needs a JDK");
-  return options;
+OptionGroup describe_comparison_options() {
+  return {"Comparison options",
+          {{"mars", "JAR", "add MARS itself as an engine, given its Mars4_5.jar; needs a JDK"}}};
 }
 
 Comparison::Comparison(const CommandLine& line)
@@ -43,7 +41,7 @@ Comparison::Comparison(const CommandLine& line)
   if (reference_.outcome->ending == runtime::Ending::OutputLimit) {
     throw std::runtime_error("--mars cannot stop MARS at the output limit; lower --max-steps");
   }
-  mars_.emplace(line.values["mars"].as<std::string>(), scenario_);
+  mars_.emplace(line.values.text("mars"), scenario_);
 }
 
 void Comparison::add_native(std::string_view name, const abi::CompiledCode& code) {

@@ -10,7 +10,7 @@
 
 namespace marsc::driver {
 
-po::options_description describe_comparison_options();
+OptionGroup describe_comparison_options();
 
 // A program, its scenario and the interpreter's run of it. While it exists, --timeout is watched.
 class Comparison {

@@ -1,9 +1,9 @@
 // `marsc diff`: checks the compiler's work on a program against the interpreter.
 #include <fmt/core.h>
 
-#include "backend/llvm/compile.h"
 #include "driver/commands/comparison.h"
 #include "driver/compare/wording.h"
+#include "driver/compiler.h"
 #include "runtime/entry/command_line.h"
 
 namespace marsc::driver {
@@ -44,13 +44,11 @@ int diff_command(const Arguments& arguments) {
       arguments, usage, {describe_comparison_options(), runtime::describe_run_options()}));
 
   // The code that `build` ships keeps no register that is never read again.
-  const backend::LoadedCode shipped(backend::compile(comparison.program()));
-  comparison.add_native("native code", shipped.code());
-  std::optional<backend::LoadedCode> precise;
-  if (!shipped.code().precise) {
-    precise.emplace(backend::compile(comparison.program(), {.precise = true}));
-    comparison.add_native("precise code", precise->code());
-  }
+  const Compiled shipped = compile(comparison.program());
+  comparison.add_native("native code", *shipped);
+  const Compiled precise =
+      shipped->precise ? nullptr : compile(comparison.program(), {.precise = true});
+  if (precise) comparison.add_native("precise code", *precise);
 
   comparison.require_agreement(stdout);
   report_agreement(comparison);

@@ -15,13 +15,11 @@ constexpr Usage usage{
         "run-time error and 4 at a step, time or output limit.",
     .takes_program_arguments = true};
 
-po::options_description describe_engine_options() {
-  po::options_description options("Engine options");
-  options.add_options()("engine",
-                        po::value<std::string>()->value_name("NAME")->default_value("auto"),
-                        "native, interpreter, or auto: interpret at once, and move to native code "
-                        "if the program runs long");
-  return options;
+OptionGroup describe_engine_options() {
+  return {"Engine options",
+          {{"engine", "NAME",
+            "native, interpreter, or by default auto: interpret at once, and move to native code "
+            "if the program runs long"}}};
 }
 
 }  // namespace
@@ -29,7 +27,7 @@ po::options_description describe_engine_options() {
 int run_command(const Arguments& arguments) {
   const CommandLine line = parse_command_line(
       arguments, usage, {describe_engine_options(), runtime::describe_run_options()});
-  const Engine engine = parse_engine(line.values["engine"].as<std::string>(), "--engine");
+  const Engine engine = parse_engine(line.values.text("engine", "auto"), "--engine");
   runtime::RunOptions options = runtime::read_run_options(line.values);
   options.arguments = line.program_arguments;
   const isa::Program program = load_program(line);

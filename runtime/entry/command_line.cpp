@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <boost/program_options/value_semantic.hpp>
 #include <charconv>
 #include <cstdlib>
 #include <stdexcept>
@@ -14,7 +13,6 @@
 namespace marsc::runtime {
 namespace {
 
-namespace po = boost::program_options;
 using Text = const std::string&;
 
 // The readers of values throw std::invalid_argument with what they expected.
@@ -74,7 +72,7 @@ void set_keys(RunOptions& options, Text path) {
   options.inputs.push_back(path);
 }
 
-struct Option {
+struct RunOption {
   const char* name;
   const char* value_name;  // null for a switch
   const char* help;
@@ -82,7 +80,7 @@ struct Option {
   const char* variable = nullptr;
 };
 
-constexpr Option run_options[] = {
+constexpr RunOption run_options[] = {
     {"screen", "WHERE",
      "auto, window, terminal or none. Auto shows nothing until the program draws",
      [](RunOptions& o, Text t) { o.screen = screen_kind(t); }},
@@ -131,55 +129,28 @@ void apply(RunOptions& options, void (*set)(RunOptions&, Text), Text label, Text
   }
 }
 
-// A lone dash is standard output, and one before a digit is a sign.
-bool looks_like_option(Text word) {
-  return word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9');
-}
-
 }  // namespace
 
-po::parsed_options parse_options(const std::vector<std::string>& words,
-                                 const po::options_description& description) {
-  // An abbreviation that works today would break when an option is added.
-  const int style = po::command_line_style::default_style & ~po::command_line_style::allow_guessing;
-  po::parsed_options parsed =
-      po::command_line_parser(words).options(description).style(style).run();
-  for (const po::option& option : parsed.options) {
-    const std::vector<std::string>& written = option.original_tokens;
-    if (written.size() != 2 || !looks_like_option(written[1])) continue;
-    throw po::error(
-        fmt::format("{0} needs a value, but is followed by the option '{1}'; if that is "
-                    "the value, write --{2}={1}",
-                    written[0], printable_line(written[1]), option.string_key));
+OptionGroup describe_run_options() {
+  OptionGroup group{"Run options", {}};
+  for (const RunOption& option : run_options) {
+    group.options.push_back({option.name, option.value_name, option.help});
   }
-  return parsed;
+  return group;
 }
 
-po::options_description describe_run_options() {
-  po::options_description description("Run options", 100);
-  for (const Option& option : run_options) {
-    if (option.value_name == nullptr) {
-      description.add_options()(option.name, option.help);
-    } else {
-      description.add_options()(
-          option.name, po::value<std::string>()->value_name(option.value_name), option.help);
-    }
-  }
-  return description;
-}
-
-RunOptions read_run_options(const po::variables_map& values) {
+RunOptions read_run_options(const OptionValues& values) {
   RunOptions options;
   const auto read = [&](Text name, void (*set)(RunOptions&, Text)) {
-    if (values.count(name) != 0) apply(options, set, "--" + name, values[name].as<std::string>());
+    if (values.contains(name)) apply(options, set, "--" + name, values.text(name));
   };
   read("display", set_display);
-  for (const Option& option : run_options) read(option.name, option.set);
+  for (const RunOption& option : run_options) read(option.name, option.set);
   return options;
 }
 
 void read_environment(RunOptions& options) {
-  for (const Option& option : run_options) {
+  for (const RunOption& option : run_options) {
     const char* text = option.variable != nullptr ? std::getenv(option.variable) : nullptr;
     if (text != nullptr && *text != '\0') apply(options, option.set, option.variable, text);
   }

@@ -1,8 +1,8 @@
 // The command line of a built binary.
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdio>
-#include <sstream>
 
 #include "runtime/entry/command_line.h"
 #include "runtime/hosts/process/run.h"
@@ -12,32 +12,25 @@
 namespace marsc::runtime {
 namespace {
 
-namespace po = boost::program_options;
-
 constexpr int usage_status = 2;
 
 // Nothing if only help was wanted.
 std::optional<RunOptions> parse_arguments(int argc, char** argv) {
-  if (argc <= 1) return RunOptions();  // the parser would cost more than many programs do
-
-  po::options_description description = describe_run_options();
-  description.add_options()("display", po::value<std::string>()->value_name("SETTINGS"),
-                            "unit size, size in pixels and base, as in 8x8:256x256@0x10008000")(
-      "help,h", "show this help");
-  const po::parsed_options parsed = parse_options({argv + 1, argv + argc}, description);
-  po::variables_map values;
-  po::store(parsed, values);
-  if (values.count("help") != 0) {
-    std::ostringstream help;
-    help << "usage: " << argv[0] << " [options] [-- ARGUMENT...]\n\n"
-         << "A MIPS program compiled by marsc.\n\n"
-         << description;
-    std::fputs(help.str().c_str(), stdout);
+  std::array groups = {describe_run_options()};
+  groups[0].options.push_back(
+      {"display", "SETTINGS", "unit size, size in pixels and base, as in 8x8:256x256@0x10008000"});
+  groups[0].options.push_back({"help", nullptr, "show this help", 'h'});
+  const OptionValues values = parse_options({argv + std::min(argc, 1), argv + argc}, groups);
+  if (values.contains("help")) {
+    const std::string help =
+        fmt::format("usage: {} [options] [-- ARGUMENT...]\n\nA MIPS program compiled by marsc.\n{}",
+                    argv[0], describe_options(groups));
+    std::fputs(help.c_str(), stdout);
     flush_standard_output();
     return std::nullopt;
   }
   RunOptions options = read_run_options(values);
-  options.arguments = po::collect_unrecognized(parsed.options, po::include_positional);
+  options.arguments = values.operands;
   options.inputs.emplace_back("/proc/self/exe");
   return options;
 }

@@ -15,3 +15,4 @@ marsc_test(random SOURCES random_test.cpp LIBRARIES marsc_random)
 
 add_executable(random_programs main.cpp real_mars.cpp)
 target_link_libraries(random_programs PRIVATE marsc_random)
+target_link_libraries(random_programs PRIVATE Boost::program_options)

@@ -29,6 +29,11 @@ TEST_CASE("every command has help, and refuses what it does not understand") {
     check_refuses({}, "name a source");
     check_refuses({"absent.asm"}, "absent.asm");
     check_refuses({"p.asm", "--projekt"}, "--project");
+    check_refuses({"p.asm", "--proj"}, "unknown option '--proj'");
+    check_refuses({"p.asm", "-z"}, "unknown option '-z'");
+    check_refuses({"p.asm", "--project=1"}, "--project takes no value");
+    check_refuses({"p.asm", "--memory"}, "--memory needs a value");
+    check_refuses({"--project", "p.asm", "--project"}, "--project is given more than once");
   }
   CHECK_HAS(desk.marsc({"run", "p.asm", "--engine", "jit"}).err, "auto, native or interpreter");
   CHECK_HAS(desk.marsc({"build", "p.asm", "--emit", "wasm"}).err, "listing");
@@ -54,8 +59,9 @@ std::vector<std::string> options_with_values(const std::string& help) {
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("  -")) continue;
     const std::string synopsis = line.substr(2, line.find("  ", 2) - 2);
-    const bool has_value = synopsis.find(' ') != std::string::npos && !synopsis.ends_with(']');
-    if (has_value) options.push_back(synopsis.substr(0, synopsis.find(' ')));
+    const size_t space = synopsis.rfind(' ');
+    const bool has_value = space != std::string::npos && synopsis[space + 1] != '-';
+    if (has_value) options.push_back(synopsis.substr(0, synopsis.find_first_of(", ")));
   }
   return options;
 }
