@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "isa/program.h"
+#include "isa/tripwires.h"
 #include "runtime/engine/code_source.h"
 
 namespace marsc::driver {
@@ -15,6 +16,7 @@ struct CompileOptions {
   bool optimize = true;
   bool for_this_cpu = false;
   bool debug_info = false;
+  std::shared_ptr<const isa::Tripwires> tripwires = {};
 };
 
 // Code that can run in this process for as long as the result is held.

@@ -45,10 +45,11 @@ const isa::Syscall* chosen_service(const Block& block) {
 
 class BlockLifter {
  public:
-  explicit BlockLifter(const Module& module)
+  BlockLifter(const Module& module, const isa::Tripwires* wires)
       : module_(module),
         program_(*module.program),
-        lifter_(module),
+        wires_(wires),
+        lifter_(module, wires),
         links_(link_registers(program_)) {}
 
   ProgramFlow run() && {
@@ -140,6 +141,13 @@ class BlockLifter {
         if (source->instruction.op != isa::Op::Syscall) continue;
         const isa::Syscall* service = block.statements.back().service = chosen_service(block);
         if (service != nullptr && service->exits()) return {.kind = Exit::Halt, .pc = pc};
+        if (wires_ != nullptr && wires_->catches(service)) {
+          Statement guard = block.statements.back();
+          guard.kind = Statement::Kind::Guard;
+          guard.service = nullptr;
+          guard.a = module_.values->constant(Type::Bool, 0);
+          block.statements.insert(block.statements.end() - 1, guard);
+        }
         continue;
       }
       if (!program_.settings.delayed_branching) return pass_control(transfer, pc, pc + 4);
@@ -222,6 +230,7 @@ class BlockLifter {
 
   const Module& module_;
   const isa::Program& program_;
+  const isa::Tripwires* wires_;
   InstructionLifter lifter_;
   RegisterSet links_;
   std::unordered_set<uint32_t> leaders_;
@@ -236,6 +245,8 @@ class BlockLifter {
 
 }  // namespace
 
-ProgramFlow lift_blocks(const Module& module) { return BlockLifter(module).run(); }
+ProgramFlow lift_blocks(const Module& module, const isa::Tripwires* wires) {
+  return BlockLifter(module, wires).run();
+}
 
 }  // namespace marsc::backend

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/ir/ir.h"
+#include "isa/tripwires.h"
 
 namespace marsc::backend {
 
@@ -13,6 +14,6 @@ struct ProgramFlow {
   std::vector<ir::BlockId> possible_callees;
 };
 
-ProgramFlow lift_blocks(const ir::Module& module);
+ProgramFlow lift_blocks(const ir::Module& module, const isa::Tripwires* wires);
 
 }  // namespace marsc::backend

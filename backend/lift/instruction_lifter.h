@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/ir/ir.h"
+#include "isa/tripwires.h"
 
 namespace marsc::backend {
 
@@ -26,7 +27,7 @@ BaseSegments guess_base_segments(const isa::Program& program);
 
 class InstructionLifter {
  public:
-  explicit InstructionLifter(const ir::Module& module);
+  InstructionLifter(const ir::Module& module, const isa::Tripwires* wires);
 
   // Appends the instruction's statements to the block, but does not count its step.
   Transfer lift(const isa::Statement& source, ir::Block& block);
@@ -60,10 +61,12 @@ class InstructionLifter {
   Transfer branch(Value condition) const;
   Transfer call(Value target, ir::Variable link, Value condition = {});
   Transfer trap_if(Value condition);
+  void guard_watched_bytes(Value address, uint8_t size);
   Transfer lift_float_operation(ir::Type type, isa::Op single_form);
   Transfer round_to_word(isa::Op single_form, Value x);
 
   const ir::Module& module_;
+  const isa::Tripwires* wires_;  // may be null
   ir::ValuePool& values_;
   BaseSegments base_segments_;
   isa::Instruction in_;

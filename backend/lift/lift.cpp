@@ -76,12 +76,12 @@ Function extract_function(const Module& module, Function& whole, std::span<const
 
 }  // namespace
 
-Module lift(const isa::Program& program, bool precise) {
+Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires) {
   Module module{.program = &program, .precise = precise || program.has_handler()};
   module.observable = module.precise ? RegisterSet::all_guest() : registers_named(program);
   if (program.settings.self_modifying) return module;
 
-  ProgramFlow flow = lift_blocks(module);
+  ProgramFlow flow = lift_blocks(module, wires);
   Function& whole = flow.graph;
   const FlowGraph graph(whole);
   for (BlockId id : flow.possible_callees) whole.blocks[id].is_entry = true;

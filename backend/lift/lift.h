@@ -2,11 +2,12 @@
 #pragma once
 
 #include "backend/ir/ir.h"
+#include "isa/tripwires.h"
 
 namespace marsc::backend {
 
 // A program with an exception handler is always lifted as precise. A self-modifying one gives no
 // functions, which leaves all of it to the interpreter. The module refers to `program`.
-ir::Module lift(const isa::Program& program, bool precise);
+ir::Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires = nullptr);
 
 }  // namespace marsc::backend

@@ -22,8 +22,9 @@ RegisterSet with_overlaps(RegisterSet registers) {
 
 }  // namespace
 
-InstructionLifter::InstructionLifter(const Module& module)
+InstructionLifter::InstructionLifter(const Module& module, const isa::Tripwires* wires)
     : module_(module),
+      wires_(wires),
       values_(*module.values),
       base_segments_(guess_base_segments(*module.program)) {}
 
@@ -32,6 +33,7 @@ Transfer InstructionLifter::lift(const isa::Statement& source, Block& block) {
   pc_ = source.address;
   block_ = &block;
   const size_t first = block.statements.size();
+  if (wires_ != nullptr && wires_->catches(source)) trap_if(equal(word(0), word(0)));
   const Transfer transfer = lift_arithmetic();
 
   const isa::RegisterSet operands = isa::reads(in_) & isa::RegisterSet(UINT64_MAX);
@@ -233,7 +235,16 @@ Transfer InstructionLifter::load(Variable target, uint8_t size, bool sign_extend
                .a = address()});
 }
 
+void InstructionLifter::guard_watched_bytes(Value address, uint8_t size) {
+  if (wires_ == nullptr) return;
+  for (const isa::Tripwires::Bytes bytes : wires_->bytes) {
+    const uint32_t first = bytes.first / size * size;
+    trap_if(less_unsigned(address - word(first), word(bytes.last - first + 1)));
+  }
+}
+
 Transfer InstructionLifter::store(Value value, uint8_t size) {
+  guard_watched_bytes(address(), size);
   return emit({.kind = Kind::Store,
                .size = size,
                .checked = true,
@@ -245,6 +256,7 @@ Transfer InstructionLifter::store(Value value, uint8_t size) {
 // Outside data and stack MARS's byte loops fault part-way or misbehave, so those cases are guarded.
 Transfer InstructionLifter::access_partial_word(bool left, bool stores) {
   const Value aligned = address() & ~3;
+  if (stores) guard_watched_bytes(aligned, 4);
   emit({.kind = Kind::GuardSpan, .segments = Segments::DataOrStack, .a = aligned, .length = 4});
   emit({.kind = Kind::Load, .target = var::scratch, .a = aligned});
 

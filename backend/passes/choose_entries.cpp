@@ -36,9 +36,10 @@ void choose_entries(const Module& module, Function& function, const PassOptions&
   };
 
   // Precise code leaves for every device access and exception, and comes back at the next loop.
+  // So does a debugger's code, wherever it was stopped.
   const auto is_here = [&](uint32_t address) { return holds(function, address); };
-  const bool every_loop =
-      module.program->has_handler() || std::ranges::any_of(options.resume_at, is_here);
+  const bool every_loop = module.program->has_handler() || options.tripwires != nullptr ||
+                          std::ranges::any_of(options.resume_at, is_here);
   const FlowGraph graph(function);
   for (const Loop& loop : graph.loops()) {
     if (every_loop || may_be_main_loop(function, loop)) enter_at(loop.header);

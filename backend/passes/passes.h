@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend/ir/ir.h"
+#include "isa/tripwires.h"
 
 namespace marsc::backend {
 
@@ -14,6 +15,7 @@ struct PassOptions {
   // The functions that hold these addresses can be entered at every loop. It costs a little speed,
   // and lets a long-running interpreter hand over from deep within a nest of loops.
   std::vector<uint32_t> resume_at = {};
+  std::shared_ptr<const isa::Tripwires> tripwires = {};  // for a debugger, in precise code
 };
 
 // How often each optimisation applied.

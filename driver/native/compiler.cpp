@@ -97,6 +97,7 @@ backend::Options settings_for(const CompileOptions& options) {
   backend::Options settings =
       options.optimize ? backend::Options() : backend::Options::unoptimized();
   settings.precise = options.precise;
+  settings.passes.tripwires = options.tripwires;
   settings.code.for_this_cpu = options.for_this_cpu;
   settings.code.debug_info = options.debug_info;
   return settings;

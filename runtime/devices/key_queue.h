@@ -37,6 +37,8 @@ class KeyQueue {
   }
 
   const std::vector<KeyPress>& all() const { return presses_; }
+  size_t taken() const { return taken_; }
+  void rewind(size_t taken) { taken_ = taken; }
 
  private:
   std::vector<KeyPress> presses_;

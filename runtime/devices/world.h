@@ -85,6 +85,8 @@ class World {
   virtual void clock_read() {}
   // Before the first instruction, and then as the Schedule is asked.
   virtual void tick() {}
+  // The run goes on after a debugger has held it, hurried it or taken it back.
+  virtual void resumed() {}
 };
 
 }  // namespace marsc::runtime

@@ -51,7 +51,7 @@ Dispatcher::Dispatcher(const isa::Program& program, State& state, Schedule& sche
   machine_.memory.context().dispatcher = this;
 }
 
-Status Dispatcher::advance(uint64_t budget, Observer* observer) {
+Status Dispatcher::advance(uint64_t budget, Observer* observer, bool skims) {
   last_step_ = std::min(step_limit_, machine_.steps + std::min(budget, unlimited - machine_.steps));
   machine_.memory.context().stack_limit =
       reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - stack_room_;
@@ -62,6 +62,8 @@ Status Dispatcher::advance(uint64_t budget, Observer* observer) {
     try {
       if (observer == nullptr) {
         run_stretch();
+      } else if (skims && enter_code(exact_stop())) {
+        continue;
       } else if (!observe(*observer)) {
         break;
       }
@@ -132,20 +134,25 @@ bool Dispatcher::renew_deadline() {
   return true;
 }
 
+// False if the interpreter must go first.
+bool Dispatcher::enter_code(uint64_t stop) {
+  const bool can_enter = has_room_for_code(stop) && !interpreter_.branch_pending() &&
+                         machine_.text.slot_at(machine_.pc).kind == Slot::Kind::Entry;
+  if (!can_enter || std::exchange(code_declined_, false)) return false;
+  const uint64_t before = machine_.steps;
+  schedule_.run_until(stop - code_.slack);
+  progress_.registers_exact &= code_.precise;
+  run_compiled();
+  code_declined_ = machine_.steps == before;
+  if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+  return true;
+}
+
 void Dispatcher::run_stretch() {
   const uint64_t stop = exact_stop();
   if (!has_room_for_code(stop)) return interpret(stop, false);
+  if (enter_code(stop)) return;
 
-  const bool at_entry = machine_.text.slot_at(machine_.pc).kind == Slot::Kind::Entry;
-  if (at_entry && !interpreter_.branch_pending() && !std::exchange(code_declined_, false)) {
-    const uint64_t before = machine_.steps;
-    schedule_.run_until(stop - code_.slack);
-    progress_.registers_exact &= code_.precise;
-    run_compiled();
-    code_declined_ = machine_.steps == before;
-    if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
-    return;
-  }
   const uint64_t interpreted = progress_.interpreted_steps;
   if (interpreted >= stranded_after_) {
     source_->stranded_at(machine_.pc);

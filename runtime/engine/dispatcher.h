@@ -26,7 +26,8 @@ class Dispatcher {
   Dispatcher(const Dispatcher&) = delete;
   Dispatcher& operator=(const Dispatcher&) = delete;
 
-  Status advance(uint64_t budget, Observer* observer);
+  Status advance(uint64_t budget, Observer* observer, bool skims = false);
+  void renew_code() { ask_at_ = source_ == nullptr ? unlimited : 0; }
   void allow_stack(size_t bytes) { stack_room_ = bytes; }
 
  private:
@@ -40,6 +41,7 @@ class Dispatcher {
   bool renew_deadline();
 
   void run_stretch();
+  bool enter_code(uint64_t stop);
   template <typename Run>
   void count_as_interpreted(Run run);
   void interpret(uint64_t stop, bool to_entry);

@@ -35,6 +35,13 @@ class Session {
   Status advance(uint64_t budget, Observer& observer) {
     return dispatcher_.advance(budget, &observer);
   }
+  // The same, but compiled code runs where it can. The observer sees only what that code leaves to
+  // the interpreter, which includes all that touches the tripwires that it was compiled with.
+  Status skim(uint64_t budget, Observer& observer) {
+    return dispatcher_.advance(budget, &observer, /*skims=*/true);
+  }
+  // Has the next `advance` ask the CodeSource again.
+  void renew_code() { dispatcher_.renew_code(); }
   // After Sleeping. The virtual clock has moved on already.
   uint32_t sleep_ms() const { return schedule_.sleep_ms().value_or(0); }
 
@@ -58,6 +65,8 @@ class Session {
   KeyQueue& keys() { return state_.devices.keys; }
   bool keyboard_holds_key() const { return devices_.holds_key(); }
   Schedule& schedule() { return schedule_; }
+  // Between two advances, it may be given what it held at an earlier step.
+  State& state() { return state_; }
 
  private:
   Session(const isa::Program& program, State state, World& world, CodeSource* code);

@@ -3,8 +3,7 @@
 namespace marsc::runtime {
 
 State::State(const isa::Program& program, const Setup& setup, std::unique_ptr<Storage> storage)
-    : limits(setup.limits),
-      counts_fetches(setup.count_fetches),
+    : Ledger{.limits = setup.limits, .counts_fetches = setup.count_fetches},
       machine(program, std::move(storage)) {
   machine.store_arguments(setup.arguments);
   clock.is_virtual = setup.virtual_clock;

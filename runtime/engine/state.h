@@ -38,23 +38,27 @@ struct Setup {
   bool count_fetches = false;  // for Progress::fetches; some programs must then be interpreted
 };
 
-struct State {
-  // Throws std::runtime_error if the arguments do not fit.
-  State(const isa::Program& program, const Setup& setup, std::unique_ptr<Storage> storage);
-
-  Limits limits;
+// All but the machine, so that it is cheap to copy.
+struct Ledger {
+  Limits limits = {};
   uint64_t recorded_stop = unlimited;  // the step at which the script's player closed the window
-  bool counts_fetches;
+  bool counts_fetches = false;
   uint32_t last_fetch = 0;
   bool is_in_call = false;  // of Session::call
 
+  Progress progress = {};
+  Clock::State clock = {};
+  Devices::State devices = {};
+  Input::State input = {};
+  Syscalls::State syscalls = {};
+  Interpreter::State interpreter = {};
+};
+
+struct State : Ledger {
+  // Throws std::runtime_error if the arguments do not fit.
+  State(const isa::Program& program, const Setup& setup, std::unique_ptr<Storage> storage);
+
   Machine machine;
-  Progress progress;
-  Clock::State clock;
-  Devices::State devices;
-  Input::State input;
-  Syscalls::State syscalls;
-  Interpreter::State interpreter;
 };
 
 // The return address that Session::call gives. Being odd, it is never an instruction's.

@@ -19,10 +19,14 @@ class RandomStreams {
   java::Random& find_or_add(uint32_t id, Seed seed) {
     std::vector<Stream>& run = runs_[static_cast<uint16_t>(id)];
     auto place = std::ranges::lower_bound(run, id, {}, &Stream::id);
-    if (place == run.end() || place->id != id)
+    if (place == run.end() || place->id != id) {
       place = run.insert(place, {id, java::Random(seed())});
+      ++count_;
+    }
     return place->random;
   }
+
+  size_t bytes() const { return count_ * sizeof(Stream); }
 
  private:
   struct Stream {
@@ -30,6 +34,7 @@ class RandomStreams {
     java::Random random;
   };
   std::unordered_map<uint16_t, std::vector<Stream>> runs_;
+  size_t count_ = 0;
 };
 
 }  // namespace marsc::runtime
