@@ -5,6 +5,7 @@ add_library(marsc_ir STATIC
   ir/ir.cpp
   ir/liveness.cpp
   ir/print.cpp
+  ir/register_plan.cpp
   ir/value.cpp
   ir/verify.cpp
   lift/base_segments.cpp
@@ -64,7 +65,6 @@ add_library(marsc_backend STATIC
   llvm/executable.cpp
   llvm/link_objects.cpp
   llvm/optimizer.cpp
-  llvm/register_plan.cpp
   llvm/support.cpp
   llvm/unit.cpp)
 target_include_directories(marsc_backend SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

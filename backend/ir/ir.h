@@ -44,7 +44,8 @@ struct Statement {
   Kind kind = Kind::Assign;
   uint8_t size = 4;
   bool sign_extends = false;
-  // The access may fault or reach a device. An unchecked address may be an I64.
+  // The access may fault or reach a device. An unchecked address may be an I64. Once constants have
+  // been propagated, one that is not a constant is in the data or the stack.
   bool checked = false;
   Segments segments = Segments::Data;  // where the address, or a checked sum, should point
   bool in_delay_slot = false;          // where the interpreter cannot take over

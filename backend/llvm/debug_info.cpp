@@ -188,7 +188,8 @@ void DebugInfo::describe_registers() {
     const char* directive = ir::var::is_single(v)   ? ".float"
                             : ir::var::is_double(v) ? ".double"
                                                     : ".word";
-    const auto offset = static_cast<int64_t>(offsetof(abi::Context, registers) + slot_offset(v));
+    const auto offset =
+        static_cast<int64_t>(offsetof(abi::Context, registers) + ir::slot_offset(v));
     add_variable(ir::variable_name(v), {}, basic_type(*builder, *find_element(directive)),
                  offset - int64_t{abi::memory_offset}, /*is_local=*/false);
   }

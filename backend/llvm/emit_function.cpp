@@ -14,6 +14,7 @@ namespace marsc::backend {
 namespace {
 
 using ir::BlockId;
+using ir::Residence;
 using ir::Terminator;
 using llvm::BasicBlock;
 

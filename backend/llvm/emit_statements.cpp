@@ -205,7 +205,7 @@ void StatementEmitter::emit_scan(const Statement& s) {
 }
 
 void StatementEmitter::emit_syscall(const Statement& s) {
-  const ir::RegisterSet stored = Residence::stored_for(unit_.source, s);
+  const ir::RegisterSet stored = ir::Residence::stored_for(unit_.source, s);
   store(stored);
   unit_.call_service(offsetof(abi::Services, syscall), unit_.builder.getVoidTy(),
                      {steps(s.step + 1), unit_.builder.getInt32(s.pc)});

@@ -5,13 +5,12 @@
 
 #include <llvm/ADT/DenseMap.h>
 
-#include "backend/llvm/register_plan.h"
 #include "backend/llvm/unit.h"
 
 namespace marsc::backend {
 
 // The guest's state at the point being emitted.
-struct GuestState : Residence {
+struct GuestState : ir::Residence {
   std::array<llvm::Value*, ir::var::register_count> values = {};  // of the held registers
   llvm::Value* counter = nullptr;
 };

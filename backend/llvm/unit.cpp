@@ -6,19 +6,6 @@
 
 namespace marsc::backend {
 
-size_t slot_offset(ir::Variable v) {
-  using abi::Registers;
-  namespace var = ir::var;
-  if (v < var::general_count) return offsetof(Registers, general) + 4 * v;
-  if (var::is_single(v)) return offsetof(Registers, floating) + 4 * (v - var::first_single);
-  if (var::is_double(v)) return offsetof(Registers, floating) + 8 * (v - var::first_double);
-  if (v == var::hi) return offsetof(Registers, hi);
-  if (v == var::lo) return offsetof(Registers, lo);
-  if (v < var::first_cop0) return offsetof(Registers, flags) + 4 * (v - var::first_flag);
-  assert(v < var::first_double);
-  return offsetof(Registers, cop0) + 4 * (v - var::first_cop0);
-}
-
 Unit::Unit(const ir::Module& source, llvm::Module& module)
     : source(source), module(module), builder(module.getContext()) {
   llvm::Type* i64 = builder.getInt64Ty();
@@ -119,7 +106,7 @@ llvm::Value* Unit::field(size_t offset) {
 }
 
 llvm::Value* Unit::register_slot(ir::Variable variable) {
-  return field(offsetof(abi::Context, registers) + slot_offset(variable));
+  return field(offsetof(abi::Context, registers) + ir::slot_offset(variable));
 }
 
 llvm::Value* Unit::memory(llvm::Value* index, int64_t displacement) {

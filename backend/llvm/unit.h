@@ -12,7 +12,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
-#include "backend/ir/ir.h"
+#include "backend/ir/register_plan.h"
 
 namespace marsc::backend {
 
@@ -39,9 +39,6 @@ constexpr uint32_t pack_detail(uint8_t size, int64_t uncounted_steps) {
 }
 
 class DebugInfo;
-
-// Of a guest register, within abi::Registers.
-size_t slot_offset(ir::Variable v);
 
 class Unit {
  public:

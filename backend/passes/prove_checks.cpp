@@ -13,6 +13,8 @@ using namespace ir;
 bool is_safe_access(const Module& module, const Statement& access, const Facts& facts) {
   const Range address = facts.range_of(access.a);
   const int64_t wrap = address.high < 0 ? int64_t{1} << 32 : 0;
+  const bool is_kernel_data = address.low + wrap >= module.program->layout().kernel_data.first;
+  if (is_kernel_data && !facts.with_constants(access.a).constant()) return false;  // see `checked`
   return address.zero_bits >= std::countr_zero(access.size) &&
          module.is_ordinary(address.low + wrap, address.high + wrap + access.size - 1);
 }

@@ -7,14 +7,14 @@
 
 #include "backend/ir/liveness.h"
 
-namespace marsc::backend {
+namespace marsc::ir {
 
 struct Residence {
-  ir::RegisterSet held = {};   // available as values
-  ir::RegisterSet dirty = {};  // those of them that the Context may not have
+  RegisterSet held = {};   // available as values
+  RegisterSet dirty = {};  // those of them that the Context may not have
   // Results of float arithmetic that may be any NaN. More arithmetic does not mind, so the
   // canonical one is chosen only if the bits come to be seen.
-  ir::RegisterSet raw = {};
+  RegisterSet raw = {};
   // Steps run but not yet added to the counter. Adding them only where paths that disagree meet
   // leaves about one addition for each loop and each two-way choice.
   int64_t uncounted_steps = 0;
@@ -22,15 +22,18 @@ struct Residence {
   // leaves no addition at all on the loop's main path.
   int64_t steps_per_iteration = 0;
 
-  bool stays_raw(ir::Value assigned) const {
-    return assigned->op == ir::Op::CanonicalNan || raw.contains(assigned.variable().value_or(0));
+  bool stays_raw(Value assigned) const {
+    return assigned->op == Op::CanonicalNan || raw.contains(assigned.variable().value_or(0));
   }
   // What a syscall wants in the Context beforehand.
-  static ir::RegisterSet stored_for(const ir::Module& module, const ir::Statement& syscall);
+  static RegisterSet stored_for(const Module& module, const Statement& syscall);
 };
 
 // Indexed by block.
-std::vector<Residence> plan_registers(const ir::Module& module, const ir::Function& function,
-                                      const ir::FlowGraph& graph, const ir::Liveness& liveness);
+std::vector<Residence> plan_registers(const Module& module, const Function& function,
+                                      const FlowGraph& graph, const Liveness& liveness);
 
-}  // namespace marsc::backend
+// Of a guest register, within abi::Registers.
+size_t slot_offset(Variable v);
+
+}  // namespace marsc::ir

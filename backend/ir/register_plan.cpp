@@ -1,9 +1,11 @@
-#include "backend/llvm/register_plan.h"
+#include "backend/ir/register_plan.h"
 
-namespace marsc::backend {
+#include <marsc/abi.h>
+
+#include <cassert>
+
+namespace marsc::ir {
 namespace {
-
-using namespace ir;
 
 Residence at_end(const Module& module, const Block& block, Residence residence) {
   if (block.terminator.kind == Terminator::Kind::Call) return {};
@@ -68,4 +70,16 @@ std::vector<Residence> plan_registers(const Module& module, const Function& func
   return starts;
 }
 
-}  // namespace marsc::backend
+size_t slot_offset(Variable v) {
+  using abi::Registers;
+  if (v < var::general_count) return offsetof(Registers, general) + 4 * v;
+  if (var::is_single(v)) return offsetof(Registers, floating) + 4 * (v - var::first_single);
+  if (var::is_double(v)) return offsetof(Registers, floating) + 8 * (v - var::first_double);
+  if (v == var::hi) return offsetof(Registers, hi);
+  if (v == var::lo) return offsetof(Registers, lo);
+  if (v < var::first_cop0) return offsetof(Registers, flags) + 4 * (v - var::first_flag);
+  assert(v < var::first_double);
+  return offsetof(Registers, cop0) + 4 * (v - var::first_cop0);
+}
+
+}  // namespace marsc::ir
