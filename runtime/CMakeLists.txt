@@ -62,9 +62,9 @@ add_library(marsc_runtime STATIC
   hosts/process/run.cpp
   hosts/process/stage/camera.cpp
   hosts/process/stage/musician.cpp
-  hosts/process/stage/timekeeper.cpp
   hosts/process/stage/typist.cpp
   hosts/process/stage/viewer.cpp
+  hosts/process/stage/waiter.cpp
   hosts/process/supervisor.cpp
   hosts/process/timeout_guard.cpp
   hosts/process/world.cpp
@@ -74,12 +74,16 @@ add_library(marsc_runtime STATIC
   hosts/terminal/pane.cpp
   hosts/terminal/screen.cpp
   hosts/terminal/terminal.cpp
+  live/console_text.cpp
   live/drawing.cpp
   live/fit.cpp
   live/gif.cpp
+  live/key_feed.cpp
   live/pacer.cpp
   live/png.cpp
+  live/timekeeper.cpp
   live/typed_keys.cpp
+  live/view.cpp
   os/alarm.cpp
   os/big_stack.cpp
   os/flat_storage.cpp

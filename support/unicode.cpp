@@ -81,11 +81,14 @@ std::u16string to_utf16(std::string_view text) {
   return units;
 }
 
-std::string to_utf8(char16_t unit) {
-  const auto tail = [unit](int shift) { return static_cast<char>(0x80 | (unit >> shift & 0x3f)); };
-  if (unit < 0x80) return {static_cast<char>(unit)};
-  if (unit < 0x800) return {static_cast<char>(0xc0 | unit >> 6), tail(0)};
-  return {static_cast<char>(0xe0 | unit >> 12), tail(6), tail(0)};
+std::string to_utf8(char32_t character) {
+  const auto tail = [=](int shift) {
+    return static_cast<char>(0x80 | (character >> shift & 0x3f));
+  };
+  if (character < 0x80) return {static_cast<char>(character)};
+  if (character < 0x800) return {static_cast<char>(0xc0 | character >> 6), tail(0)};
+  if (character < 0x10000) return {static_cast<char>(0xe0 | character >> 12), tail(6), tail(0)};
+  return {static_cast<char>(0xf0 | character >> 18), tail(12), tail(6), tail(0)};
 }
 
 std::string latin1_to_utf8(std::string_view bytes) {

@@ -26,7 +26,7 @@ char32_t take_character(std::string_view& text);
 std::string normalise_source(std::string bytes);
 
 std::u16string to_utf16(std::string_view text);
-std::string to_utf8(char16_t unit);
+std::string to_utf8(char32_t character);
 // MARS reads each byte of a guest's string as one character.
 std::string latin1_to_utf8(std::string_view bytes);
 size_t utf16_size(std::string_view text);  // of valid UTF-8

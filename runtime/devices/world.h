@@ -25,6 +25,8 @@ enum class Wanted : uint8_t {
   WhatCame,  // perhaps nothing, and never an occasion for NoAnswerYet
 };
 
+using Answer = std::optional<std::string>;  // nothing at the end of input, or for Cancel
+
 // In the order of syscall 55's icons.
 enum class DialogKind : uint8_t { Error, Information, Warning, Question, Plain, Confirm };
 
@@ -56,6 +58,10 @@ class World {
   virtual std::string read_console(uint64_t position, size_t size, Wanted wanted) = 0;
   // "yes", "no", "cancel" or "closed"; nothing to have the dialog held on the console.
   virtual std::optional<std::string> dialog(DialogKind /*kind*/, const std::string& /*message*/) {
+    return std::nullopt;
+  }
+  // What was typed into an input dialog; nothing to have it held on the console.
+  virtual std::optional<Answer> input_dialog(const std::string& /*message*/) {
     return std::nullopt;
   }
 

@@ -105,6 +105,9 @@ Answer Input::confirm(const std::string& message) {
 }
 
 Answer Input::ask(const std::string& message) {
+  if (const std::optional<Answer> typed = world_.input_dialog(message)) {
+    return answer([&] { return *typed; });
+  }
   if (!std::exchange(state_.prompted, true)) {
     const bool spaced = message.empty() || message.ends_with(' ') || message.ends_with('\n');
     printer_.print(spaced ? message : message + " ", Stream::Errors);

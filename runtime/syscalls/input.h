@@ -11,8 +11,6 @@
 
 namespace marsc::runtime {
 
-using Answer = std::optional<std::string>;  // nothing at the end of input
-
 class Input {
  public:
   struct State {

@@ -54,18 +54,35 @@ TEST_CASE("terminal bytes become the keys that MARS would see") {
 }
 
 TEST_CASE("the pane's cursor is placed, wraps and stops at the edges as MARS's does") {
-  const auto after = [](std::u16string_view text) {
-    Pane pane;
+  const auto after = [](std::string_view text) {
+    ConsoleText pane(most_pane_lines);
     pane.resize({4, 3});
     pane.add(text);
     return pane.text();
   };
-  CHECK(after(u"old\n\x1b[2J\x1b[Hlonger than a row") == "longer than a row");
-  CHECK(after(u"abc\x1b[1;2HX") == "aXc");
-  CHECK(after(u"\x1b[1;4Hab") == "   a\nb");
-  CHECK(after(u"\x1b[4096;4096H@") == "\n\n   @");
-  CHECK(after(u"\x1b[1;1Ha\nb\nc\nd") == "b\nc\nd");
-  CHECK(after(u"a\x1b[31mb\x1b[99999999999999999999999;") == "ab");
+  CHECK(after("old\n\x1b[2J\x1b[Hlonger than a row") == "longer than a row");
+  CHECK(after("abc\x1b[1;2HX") == "aXc");
+  CHECK(after("\x1b[1;4Hab") == "   a\nb");
+  CHECK(after("\x1b[4096;4096H@") == "\n\n   @");
+  CHECK(after("\x1b[1;1Ha\nb\nc\nd") == "b\nc\nd");
+  CHECK(after("a\x1b[31mb\x1b[99999999999999999999999;") == "ab");
+  CHECK(after("10%\r5\x1b[K!\r\nnext") == "5!\nnext");
+  CHECK(after("one\ntwo\nsix\x1b[2A\x1b[2Du\x1b[B\x1b[J") == "oue\ntw");
+}
+
+TEST_CASE("console text takes characters and colours a byte at a time, and tells what changed") {
+  using Style = ConsoleText::Style;
+  ConsoleText text(3);
+  for (const char byte : std::string("\x1b[1;36mé\x1b[0;48;5;196m🙂\x1b[m.\nb"))
+    text.add({&byte, 1});
+  CHECK(text.text() == "é🙂.\nb");
+  CHECK(text.lines()[0][0].style == Style{.ink = 6, .is_bold = true});
+  CHECK(text.lines()[0][1].style == Style{.paper = Style::exact | 0xff0000});
+  CHECK(text.lines()[0][2].style == Style());
+  CHECK(text.take_changes().kept == 0);
+  text.add("\nc\nd");
+  const ConsoleText::Changes changes = text.take_changes();
+  CHECK(std::pair(changes.dropped, changes.kept) == std::pair<size_t, size_t>(1, 1));
 }
 
 }  // namespace marsc::runtime

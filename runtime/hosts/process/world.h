@@ -11,7 +11,7 @@
 #include "runtime/hosts/process/input.h"
 #include "runtime/hosts/process/stage/camera.h"
 #include "runtime/hosts/process/stage/musician.h"
-#include "runtime/hosts/process/stage/timekeeper.h"
+#include "runtime/hosts/process/stage/waiter.h"
 #include "runtime/record/outcome.h"
 
 namespace marsc::runtime {
@@ -85,8 +85,10 @@ class ProcessWorld final : public World {
   Bitmap bitmap_{session_.machine().memory, options_.display.value_or(session_.program().display)};
   Camera camera_{session_, options_, supervisor_, bitmap_};
   Viewer viewer_{session_, options_, output_, bitmap_};
-  Typist typist_{session_, supervisor_, descriptors_, output_, viewer_};
-  Timekeeper timekeeper_{session_, options_, supervisor_, descriptors_, output_, viewer_, typist_};
+  KeyFeed keys_{session_};
+  Typist typist_{session_, supervisor_, descriptors_, output_, viewer_, keys_};
+  Waiter waiter_{supervisor_, descriptors_, output_, viewer_, typist_};
+  Timekeeper timekeeper_{session_, options_.speed, viewer_, keys_, waiter_};
   Musician musician_{options_, timekeeper_.keeps_time(), supervisor_, descriptors_, output_};
   StandardInput input_{options_, supervisor_, descriptors_, output_, viewer_, typist_};
   FileSystem files_{session_.program(), options_, descriptors_, output_};

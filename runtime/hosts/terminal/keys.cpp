@@ -5,7 +5,9 @@
 #include "support/unicode.h"
 
 namespace marsc::runtime {
+namespace {
 
+// How many units the escape sequence at the front of `text` takes, if one begins there.
 size_t escape_sequence_length(std::u16string_view text) {
   if (text.starts_with(u"\x1bO") && text.size() >= 3) return 3;
   if (!text.starts_with(u"\x1b[")) return 0;
@@ -13,6 +15,8 @@ size_t escape_sequence_length(std::u16string_view text) {
   while (length < text.size() && (text[length] < '@' || text[length] > '~')) ++length;
   return std::min(length + 1, text.size());
 }
+
+}  // namespace
 
 std::vector<Event> decode_keys(std::string_view bytes) {
   std::vector<Event> events;

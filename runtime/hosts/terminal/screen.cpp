@@ -11,7 +11,6 @@
 #include "runtime/hosts/terminal/keys.h"
 #include "runtime/hosts/terminal/pane.h"
 #include "runtime/hosts/terminal/terminal.h"
-#include "support/unicode.h"
 
 namespace marsc::runtime {
 namespace {
@@ -87,7 +86,7 @@ class TerminalScreen final : public Screen {
   }
 
   void recall(std::string_view text) override {
-    pane_.add(to_utf16(text));
+    pane_.add(text);
     stale_ = true;
   }
 
@@ -106,7 +105,7 @@ class TerminalScreen final : public Screen {
     const int top = beside ? 0 : (pixels_.height + 1) / 2;
     pane_.resize({columns - left, rows - (beside ? 0 : (with_pane.height + 1) / 2)});
     if (!pane_.empty()) {
-      pane_.draw(canvas, left, top);
+      draw_pane(pane_, canvas, left, top);
     } else {
       canvas.write(left, top, u"Ctrl-C quits.");
       const bool shrunk = pixels_.width < static_cast<int>(picture_.columns);
@@ -122,7 +121,7 @@ class TerminalScreen final : public Screen {
   Palette palette_ = announced_palette();
   Picture picture_;
   Extent pixels_;
-  Pane pane_;
+  ConsoleText pane_{most_pane_lines};
   std::string transcript_;
   Canvas shown_;
   bool stale_ = false;

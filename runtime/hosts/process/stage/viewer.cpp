@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "runtime/live/drawing.h"
@@ -11,11 +10,6 @@
 
 namespace marsc::runtime {
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr Duration shortest_frame = 12ms;
-constexpr Duration longest_frame = 80ms;  // after this a picture is shown even if unfinished
 
 ScreenKind choose_screen(const RunOptions& options) {
   if (options.as_mars) return ScreenKind::None;
@@ -33,18 +27,14 @@ std::string title_of(const isa::Program& program) {
 }  // namespace
 
 Viewer::Viewer(const Session& session, const RunOptions& options, Output& output, Bitmap& bitmap)
-    : session_(session),
-      options_(options),
-      output_(output),
-      bitmap_(bitmap),
-      kind_(choose_screen(options)) {}
+    : View(session, bitmap), options_(options), output_(output), kind_(choose_screen(options)) {}
 
 void Viewer::start() {
   if (kind_ == ScreenKind::Window) {
-    const std::string title = title_of(session_.program());
-    open_window_ = [this, title] { return open_window(picture_, title); };
+    const std::string title = title_of(session().program());
+    open_window_ = [this, title] { return open_window(picture(), title); };
     if (options_.under_debugger) {
-      open_window_ = fork_window(bitmap_, title, [this] { return has_drawn(); });
+      open_window_ = fork_window(bitmap(), title, [this] { return has_drawn(); });
     }
   }
   if (kind_ == options_.screen && is_waiting_to_open()) open();
@@ -59,20 +49,19 @@ void Viewer::open_for_keys() {
 }
 
 bool Viewer::display_is_stated() const {
-  return options_.display || !session_.program().display_origin.empty();
+  return options_.display || !session().program().display_origin.empty();
 }
 
 // Any colour will do from a program that reads the keyboard, and has nowhere else to show itself.
 bool Viewer::has_drawn() {
-  if (display_is_stated()) return bitmap_.update(picture_);
-  if (!has_only_keys_ || output_.has_shown_characters()) return looks_like_picture(bitmap_.units());
-  bitmap_.update(picture_);
-  return std::ranges::any_of(picture_.colours, [](uint32_t colour) { return colour != 0; });
+  if (display_is_stated()) return update_picture();
+  const bool any_will_do = has_only_keys_ && !output_.has_shown_characters();
+  return any_will_do ? has_any_colour() : looks_like_picture(bitmap().units());
 }
 
 void Viewer::open() {
   const bool chosen = kind_ == options_.screen;
-  bitmap_.update(picture_);
+  update_picture();
   output_.flush();
   screen_.reset();
   has_only_keys_ = false;
@@ -88,58 +77,19 @@ void Viewer::open() {
     if (fall_back) open();
     return;
   }
-  screen_->show(picture_);
+  screen_->show(picture());
   output_.share_with(screen_.get());
-  last_refresh_ = now();
-  on_open();
+  opened();
 }
 
-void Viewer::suggest_display_once() {
-  if (display_suggested_) return;
-  const isa::Display& display = bitmap_.display();
-  if (const auto better = suggest_display(session_.program(), session_.machine().memory, display)) {
-    display_suggested_ = true;
-    output_.note(fmt::format("the program seems to draw outside the display {}; try --display {}",
-                             isa::to_string(display), isa::to_string(*better)));
-  }
-}
-
-void Viewer::refresh() {
+void Viewer::open_if_drawn() {
   if (is_waiting_to_open() && has_drawn()) open();
-  if (is_active() && session_.clock().elapsed_ms(session_.machine().steps) > next_doubt_ms_) {
-    next_doubt_ms_ *= 4;
-    suggest_display_once();
-  }
-  if (screen_ && (bitmap_.update(picture_) || picture_is_new_)) screen_->show(picture_);
-  picture_is_new_ = false;
-  last_refresh_ = now();
-}
-
-void Viewer::look_for_picture() {
-  const uint64_t steps = session_.machine().steps;
-  if (steps < next_look_ && now() - last_refresh_ < shortest_frame) return;
-  next_look_ = steps + steps / 16;
-  refresh();
 }
 
 Screen* Viewer::present() {
   output_.flush();
   refresh();
   return screen();
-}
-
-void Viewer::end_frame(Instant time) {
-  if (std::max(time, now()) - last_refresh_ >= shortest_frame) refresh();
-}
-
-void Viewer::refresh_when_still() {
-  const bool changing = bitmap_.update(picture_);
-  picture_is_new_ |= changing;
-  if (now() - last_refresh_ >= (changing ? longest_frame : shortest_frame)) refresh();
-}
-
-void Viewer::refresh_if_overdue(Instant time) {
-  if (now() - std::max(last_refresh_, time) >= longest_frame) refresh();
 }
 
 std::shared_ptr<Screen> Viewer::finish(Ending ending) {

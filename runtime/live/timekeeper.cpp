@@ -1,4 +1,4 @@
-#include "runtime/hosts/process/stage/timekeeper.h"
+#include "runtime/live/timekeeper.h"
 
 #include <algorithm>
 
@@ -10,29 +10,27 @@ using namespace std::chrono_literals;
 constexpr Duration shortest_wait = 4ms;  // less is not worth waking up for
 constexpr Duration longest_catch_up = 40ms;
 
-Pacer make_pacer(const Session& session, const RunOptions& options, bool is_watched) {
+Pacer make_pacer(const Session& session, std::optional<uint64_t> speed, bool is_watched) {
   if (is_watched) {
     Habits habits = habits_of(session.program());
     habits.clock_counts_steps = session.clock().is_virtual();
-    return {options.speed, habits};
+    return {speed, habits};
   }
   // With nothing to watch, only a spin on the clock is held back.
-  return {options.speed == unlimited ? options.speed : std::nullopt, {}};
+  return {speed == unlimited ? speed : std::nullopt, {}};
 }
 
 }  // namespace
 
-Timekeeper::Timekeeper(Session& session, const RunOptions& options, Supervisor& supervisor,
-                       Descriptors& descriptors, Output& output, Viewer& viewer, Typist& typist)
+Timekeeper::Timekeeper(Session& session, std::optional<uint64_t> speed, View& view, KeyFeed& keys,
+                       Host& host)
     : session_(session),
-      supervisor_(supervisor),
-      descriptors_(descriptors),
-      output_(output),
-      viewer_(viewer),
-      typist_(typist),
-      keeps_time_(!session.clock().is_virtual() || viewer.is_active()),
-      pacer_(make_pacer(session, options, viewer.is_active())) {
-  viewer.on_open = [this] { on_screen_open(); };
+      view_(view),
+      keys_(keys),
+      host_(host),
+      keeps_time_(!session.clock().is_virtual() || view.is_active()),
+      pacer_(make_pacer(session, speed, view.is_active())) {
+  view.on_open = [this] { on_screen_open(); };
 }
 
 void Timekeeper::on_screen_open() {
@@ -42,50 +40,47 @@ void Timekeeper::on_screen_open() {
 }
 
 void Timekeeper::tick() {
-  if (!viewer_.is_active()) return;
-  if (viewer_.screen() == nullptr) {
-    viewer_.look_for_picture();
+  if (!view_.is_active()) return;
+  if (!view_.is_open()) {
+    view_.look_for_picture();
   } else if (pacer_.holds_every_step(steps())) {
     pacer_.on_tick(steps());
-    viewer_.refresh_when_still();
+    view_.refresh_when_still();
     pay_debt(false);
   } else {
-    viewer_.refresh_if_overdue(due_);
+    view_.refresh_if_overdue(due_);
   }
-  const bool has_screen = viewer_.screen() != nullptr;
-  if (has_screen) typist_.take_events_if_due();
-
-  supervisor_.tick_soon();
+  host_.attend();
   if (!pacer_.may_hold_every_step()) return;
   // Until it draws, looks grow rarer, to cost a console program nothing and miss little of a game.
   session_.schedule().tick_within(
-      std::max(pacer_.steps_in(shortest_wait), has_screen ? 0 : steps() / 16));
+      std::max(pacer_.steps_in(shortest_wait), view_.is_open() ? 0 : steps() / 16));
 }
 
 void Timekeeper::on_keyboard_poll() {
-  viewer_.open_for_keys();
-  if (viewer_.screen() == nullptr) return;
+  view_.open_for_keys();
+  if (!view_.is_open()) return;
   pacer_.on_keyboard_poll(steps());
   if (pacer_.debt() >= shortest_wait) pay_debt(!pacer_.holds_every_step(steps()));
-  typist_.keyboard_polled();
+  keys_.keyboard_polled();
 }
 
 void Timekeeper::key_interrupts_enabled() {
-  typist_.key_interrupts_enabled();
+  keys_.key_interrupts_enabled();
   pacer_.on_key_interrupts_enabled();
-  viewer_.open_for_keys();
+  view_.open_for_keys();
   session_.schedule().tick_within(1);
 }
 
 void Timekeeper::on_clock_read() {
-  if (session_.clock().is_virtual() && viewer_.screen() == nullptr) return;
+  if (session_.clock().is_virtual() && !view_.is_open()) return;
   pacer_.on_clock_read(steps());
   // Waits are short here, since the program wants to see a particular millisecond.
   if (pacer_.debt() >= shortest_wait / 2) pay_debt(true);
 }
 
 void Timekeeper::on_sleep(uint32_t ms) {
-  const bool has_screen = viewer_.screen() != nullptr;
+  const bool has_screen = view_.is_open();
   pacer_.on_sleep(steps(), ms);
   if (ms == 0 && has_screen && pacer_.debt() < shortest_wait) return;
   const Duration debt = has_screen ? pacer_.take_debt() : 0ms;
@@ -95,23 +90,14 @@ void Timekeeper::on_sleep(uint32_t ms) {
   // On the real clock, a program that times its own sleep must not find it short.
   if (!session_.clock().is_virtual()) due_ = std::max(due_, start);
   due_ += std::chrono::milliseconds(ms);
-  viewer_.end_frame(due_);
-  wait_until_due();
+  view_.end_frame(due_);
+  host_.wait_until(due_);
 }
 
 void Timekeeper::pay_debt(bool at_end_of_frame) {
   due_ = std::max(due_, now() - longest_catch_up) + pacer_.take_debt();
-  if (at_end_of_frame) viewer_.end_frame(due_);
-  wait_until_due();
-}
-
-void Timekeeper::wait_until_due() {
-  if (due_ > now()) output_.flush();
-  while (!supervisor_.ended()) {
-    const Duration left = due_ - now();
-    if (left <= 0ms) break;
-    viewer_.screen() != nullptr ? typist_.take_events(left) : descriptors_.wait(left);
-  }
+  if (at_end_of_frame) view_.end_frame(due_);
+  host_.wait_until(due_);
 }
 
 }  // namespace marsc::runtime

@@ -1,26 +1,38 @@
-// Holds a run to real time. It does all the waiting that the program and the Pacer ask for, on the
-// guest's own thread, and uses those moments to have frames shown and keys taken.
+// Holds a run to real time. It works out all the waiting that the program and the Pacer ask for,
+// and uses those moments to have frames shown and keys taken. The host does the waiting.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "runtime/engine/session.h"
-#include "runtime/hosts/process/stage/typist.h"
-#include "runtime/hosts/process/stage/viewer.h"
+#include "runtime/live/key_feed.h"
 #include "runtime/live/pacer.h"
+#include "runtime/live/view.h"
 
 namespace marsc::runtime {
 
 class Timekeeper {
  public:
-  Timekeeper(Session& session, const RunOptions& options, Supervisor& supervisor,
-             Descriptors& descriptors, Output& output, Viewer& viewer, Typist& typist);
+  class Host {
+   public:
+    virtual ~Host() = default;
+
+    // Blocks, or has the session return. Either way the program is to do no more until then.
+    virtual void wait_until(Instant due) = 0;
+    // At each tick: takes the keys that have come, and sees to another tick in a few milliseconds.
+    virtual void attend() = 0;
+  };
+
+  // `speed` is as in RunOptions.
+  Timekeeper(Session& session, std::optional<uint64_t> speed, View& view, KeyFeed& keys,
+             Host& host);
 
   // False in a replay with no screen, for which each of the next three is one test.
   bool keeps_time() const { return keeps_time_; }
 
   void keyboard_polled() {
-    if (viewer_.is_active()) on_keyboard_poll();
+    if (view_.is_active()) on_keyboard_poll();
   }
   void clock_read() {
     if (keeps_time_) on_clock_read();
@@ -38,14 +50,11 @@ class Timekeeper {
   void on_clock_read();
   void on_sleep(uint32_t ms);
   void pay_debt(bool at_end_of_frame);
-  void wait_until_due();
 
   Session& session_;
-  Supervisor& supervisor_;
-  Descriptors& descriptors_;
-  Output& output_;
-  Viewer& viewer_;
-  Typist& typist_;
+  View& view_;
+  KeyFeed& keys_;
+  Host& host_;
 
   bool keeps_time_;
   Pacer pacer_;

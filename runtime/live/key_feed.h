@@ -1,0 +1,33 @@
+// Gives a player's keys to the program's keyboard, one at a time as it has room.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/engine/session.h"
+#include "runtime/live/typed_keys.h"
+
+namespace marsc::runtime {
+
+class KeyFeed {
+ public:
+  explicit KeyFeed(Session& session) : session_(session) {}
+
+  // Those that neither the keyboard nor the console has asked for yet.
+  TypedKeys& typed() { return typed_; }
+
+  void keyboard_polled();
+  void key_interrupts_enabled() { keys_interrupt_ = true; }
+  // To be called now and then, for a program that takes its keys by interrupt.
+  void offer_interrupt();
+
+ private:
+  uint64_t elapsed_ms() const { return session_.clock().elapsed_ms(session_.machine().steps); }
+  void hand_over_key(uint64_t last_look_ms);
+
+  Session& session_;
+  TypedKeys typed_;
+  uint64_t last_poll_ms_ = 0;
+  bool keys_interrupt_ = false;
+};
+
+}  // namespace marsc::runtime
