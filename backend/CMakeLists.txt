@@ -1,5 +1,3 @@
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
-
 add_library(marsc_ir STATIC
   ir/flow_graph.cpp
   ir/ir.cpp
@@ -53,6 +51,11 @@ add_library(marsc_cpp STATIC
   cpp/text/names.cpp)
 target_link_libraries(marsc_cpp PUBLIC marsc_ir)
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
 add_library(marsc_backend STATIC
   llvm/code_generator.cpp
   llvm/compile.cpp

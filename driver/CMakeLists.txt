@@ -1,4 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
 add_subdirectory(compare)
 
 add_library(marsc_disk_files STATIC disk_files.cpp)

@@ -6,4 +6,4 @@ add_library(marsc_isa STATIC
   register_use.cpp
   source_index.cpp
   syscalls.cpp)
-target_link_libraries(marsc_isa PUBLIC marsc_support PRIVATE ZLIB::ZLIB)
+target_link_libraries(marsc_isa PUBLIC marsc_support)

@@ -5,7 +5,6 @@
 #include "isa/program_image.h"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <boost/archive/iterators/base64_from_binary.hpp>
@@ -14,6 +13,8 @@
 #include <boost/endian/conversion.hpp>
 #include <cstring>
 #include <stdexcept>
+
+#include "support/deflate.h"
 
 namespace marsc::isa {
 namespace {
@@ -28,7 +29,7 @@ void require(bool condition) {
   if (!condition) throw damage();
 }
 
-Bytef* bytes_of(std::string& text) { return reinterpret_cast<Bytef*>(text.data()); }
+uint8_t* bytes_of(std::string& text) { return reinterpret_cast<uint8_t*>(text.data()); }
 
 // Transfers give back what was written or read, so one list of fields serves both ways.
 struct Writer {
@@ -55,7 +56,7 @@ struct Reader {
     return image.data() - size;
   }
   uint32_t word(uint32_t /*old*/) {
-    return boost::endian::load_little_u32(reinterpret_cast<const Bytef*>(take(4)));
+    return boost::endian::load_little_u32(reinterpret_cast<const uint8_t*>(take(4)));
   }
   void length(auto& sequence) {
     const uint32_t size = word(0);
@@ -184,13 +185,7 @@ std::string to_portable_image(const Program& program) {
   std::string fields = write<Packing::Portable>(program);
   Writer packed;
   packed.word(fields.size());
-  uLongf size = compressBound(fields.size());
-  packed.image.resize(4 + size);
-  if (compress(bytes_of(packed.image) + 4, &size, bytes_of(fields), fields.size()) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  packed.image.resize(4 + size);
-  return to_base64(packed.image);
+  return to_base64(packed.image + deflated(fields));
 }
 
 Program from_portable_image(std::string_view image, int format) {
@@ -201,11 +196,11 @@ Program from_portable_image(std::string_view image, int format) {
   std::string packed = from_base64(image);
 
   constexpr size_t best_ratio = 1032;  // of deflate
-  uLongf size = Reader{packed}.word(0);
+  const uint32_t size = Reader{packed}.word(0);
   require(size / best_ratio <= packed.size());
-  std::string fields(size, '\0');
-  require(uncompress(bytes_of(fields), &size, bytes_of(packed) + 4, packed.size() - 4) == Z_OK);
-  return read<Packing::Portable>(fields);
+  const std::optional<std::string> fields = inflated(std::string_view(packed).substr(4), size);
+  require(fields.has_value());
+  return read<Packing::Portable>(*fields);
 }
 
 }  // namespace marsc::isa

@@ -1,12 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-
-# Only the headers of these are used. The libraries are loaded when a run needs them.
-find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
-find_path(XLIB_HEADERS X11/Xlib.h REQUIRED)
-find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
-find_path(CGIF_HEADERS cgif.h REQUIRED)
-find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
-
 # Makes no call to the operating system; tests/layers holds it to that.
 add_library(marsc_core STATIC
   devices/bitmap.cpp
@@ -43,7 +34,18 @@ add_library(marsc_core STATIC
   syscalls/files.cpp
   syscalls/input.cpp
   syscalls/syscalls.cpp)
-target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json)
+target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE nlohmann_json::nlohmann_json)
+
+if(EMSCRIPTEN)
+  return()
+endif()
+
+# Only the headers of these are used. The libraries are loaded when a run needs them.
+find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+find_path(XLIB_HEADERS X11/Xlib.h REQUIRED)
+find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
+find_path(CGIF_HEADERS cgif.h REQUIRED)
+find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
 
 add_library(marsc_runtime STATIC
   entry/command_line.cpp
@@ -95,4 +97,4 @@ target_include_directories(marsc_runtime SYSTEM PRIVATE
   ${SDL2_HEADERS} ${XLIB_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
 target_link_libraries(marsc_runtime
   PUBLIC marsc_core
-  PRIVATE ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

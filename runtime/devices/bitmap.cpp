@@ -1,8 +1,8 @@
 #include "runtime/devices/bitmap.h"
 
-#include <zlib.h>
-
 #include <algorithm>
+
+#include "support/deflate.h"
 
 namespace marsc::runtime {
 
@@ -45,10 +45,7 @@ std::span<const uint32_t> Bitmap::units() {
   return padded_;
 }
 
-uint32_t Bitmap::crc() {
-  const std::span<const uint32_t> words = units();
-  return crc32_z(0, reinterpret_cast<const Bytef*>(words.data()), words.size_bytes());
-}
+uint32_t Bitmap::crc() { return crc32_of(std::as_bytes(units())); }
 
 bool Bitmap::update(Picture& picture) {
   if (picture.colours.empty()) {

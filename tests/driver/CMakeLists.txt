@@ -1,4 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
 
 marsc_test(driver
   SOURCES
