@@ -36,6 +36,19 @@ add_library(marsc_ir STATIC
   translate.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 
+add_library(marsc_wasm STATIC
+  wasm/binary/code.cpp
+  wasm/binary/module.cpp
+  wasm/emit_function.cpp
+  wasm/emit_memory.cpp
+  wasm/emit_statements.cpp
+  wasm/emit_values.cpp
+  wasm/emit_wasm.cpp
+  wasm/nesting.cpp
+  wasm/routines.cpp
+  wasm/unit.cpp)
+target_link_libraries(marsc_wasm PUBLIC marsc_ir)
+
 add_library(marsc_cpp STATIC
   cpp/emit_cpp.cpp
   cpp/fast_loops.cpp

@@ -37,6 +37,8 @@ add_library(marsc_core STATIC
 target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE nlohmann_json::nlohmann_json)
 
 if(EMSCRIPTEN)
+  add_library(marsc_wasm_loader STATIC wasm/wasm_code.cpp)
+  target_link_libraries(marsc_wasm_loader PUBLIC marsc_core)
   return()
 endif()
 

@@ -16,6 +16,12 @@
 namespace marsc::runtime {
 namespace {
 
+#ifdef __wasm__
+constexpr Folding compiled_folding = compact_folding;
+#else
+constexpr Folding compiled_folding = flat_folding;
+#endif
+
 // MARS's `ic` leaves out kernel text, and an instruction that jumps to itself, which a program does
 // only until a step limit ends it. Without those it follows from the count of steps.
 bool must_count_each_fetch(const isa::Program& program, const State& state) {
@@ -44,8 +50,8 @@ Dispatcher::Dispatcher(const isa::Program& program, State& state, Schedule& sche
       counts_each_fetch_(must_count_each_fetch(program, state)),
       source_(program.settings.self_modifying || counts_each_fetch_ ? nullptr : source),
       ask_at_(source_ == nullptr ? unlimited : 0) {
-  if (source_ != nullptr && machine_.memory.storage().folding != flat_folding) {
-    throw std::logic_error("compiled code needs flat storage");
+  if (source_ != nullptr && machine_.memory.storage().folding != compiled_folding) {
+    throw std::logic_error("compiled code needs another form of storage");
   }
   machine_.memory.context().services = services;
   machine_.memory.context().dispatcher = this;

@@ -21,7 +21,7 @@ namespace marsc::runtime {
 class Session {
  public:
   // The program, the world and the code must outlive the session. Storage is compact by default;
-  // compiled code needs it flat. A self-modifying program is only ever interpreted.
+  // machine code needs it flat. A self-modifying program is only ever interpreted.
   Session(const isa::Program& program, const Setup& setup, World& world,
           std::unique_ptr<Storage> storage = nullptr, CodeSource* code = nullptr);
   // Goes on from where `other` is, in the same world or another.

@@ -36,10 +36,12 @@ std::vector<bool> touched_pages(const runtime::Memory& memory, isa::AddressRange
   const size_t host_page = getpagesize();
   const size_t skew = reinterpret_cast<uintptr_t>(memory.at(segment.first)) % host_page;
   const size_t size = memory.words(segment).size_bytes();
-  std::vector<unsigned char> resident((skew + size + host_page - 1) / host_page);
+  std::vector<unsigned char> resident((skew + size + host_page - 1) / host_page, 1);
+#ifndef __wasm__  // whose memory is all there from the start
   if (mincore(memory.at(segment.first) - skew, skew + size, resident.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "mincore");
   }
+#endif
   std::vector<bool> touched;
   for (size_t first = 0; first < size; first += runtime::page_size) {
     const size_t last = std::min(first + runtime::page_size, size) - 1;

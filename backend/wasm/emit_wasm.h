@@ -1,0 +1,14 @@
+// A program as a WebAssembly module, which runtime/wasm/wasm_code.h loads.
+#pragma once
+
+#include <string>
+
+#include "backend/passes/passes.h"
+
+namespace marsc::backend {
+
+// `precise` is as in marsc/abi.h.
+std::string emit_wasm(const isa::Program& program, bool precise, const PassOptions& options = {});
+std::string emit_wasm(const ir::Module& module);
+
+}  // namespace marsc::backend
