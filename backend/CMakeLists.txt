@@ -44,6 +44,9 @@ add_library(marsc_wasm STATIC
   wasm/emit_statements.cpp
   wasm/emit_values.cpp
   wasm/emit_wasm.cpp
+  wasm/loops/fast_loop.cpp
+  wasm/loops/sweeps.cpp
+  wasm/loops/vector_plan.cpp
   wasm/nesting.cpp
   wasm/routines.cpp
   wasm/unit.cpp)

@@ -47,6 +47,7 @@ struct Statement {
   // The access may fault or reach a device. An unchecked address may be an I64. Once constants have
   // been propagated, one that is not a constant is in the data or the stack.
   bool checked = false;
+  bool keeps_to_segment = false;  // in a fast loop, even on the iterations that skip the access
   Segments segments = Segments::Data;  // where the address, or a checked sum, should point
   bool in_delay_slot = false;          // where the interpreter cannot take over
   Variable target = 0;

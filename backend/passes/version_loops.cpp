@@ -131,8 +131,11 @@ class LoopVersioner {
     if (s.kind == Statement::Kind::GuardSpan) {
       fast.is_needless = fast.a && guard_.require_ordinary(*fast.a, s.length, s);
     } else if (s.is_access() && fast.a && s.checked) {
-      s.checked = !guard_.require_ordinary(*fast.a, s.size, s);
-    } else if (s.is_access() && fast.a && !guard_.covers(*fast.a, s.size)) {
+      s.keeps_to_segment = guard_.require_ordinary(*fast.a, s.size, s);
+      s.checked = !s.keeps_to_segment;
+    } else if (s.is_access() && fast.a && guard_.covers(*fast.a, s.size)) {
+      s.keeps_to_segment = true;
+    } else if (s.is_access() && fast.a) {
       // It is valid on the iterations that make it, but its address might wrap between them.
       const Value last = fast.a->last(widen_unsigned(fast.a->first));
       if (!fast.a->is_invariant()) guard_.require(less_unsigned(last, last.like(int64_t{1} << 32)));

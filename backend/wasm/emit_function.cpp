@@ -4,6 +4,7 @@
 // each edge does what is needed to make that so.
 #include <algorithm>
 
+#include "backend/wasm/loops/fast_loop.h"
 #include "backend/wasm/nesting.h"
 #include "backend/wasm/statement_emitter.h"
 
@@ -36,7 +37,8 @@ std::vector<std::vector<ir::Variable>> last_uses(const ir::Function& function,
       end_of[loop] = position[id];
     }
   }
-  std::map<ir::Variable, std::pair<BlockId, size_t>> lives;  // where assigned, and the last position
+  std::map<ir::Variable, std::pair<BlockId, size_t>>
+      lives;  // where assigned, and the last position
   for (const BlockId id : nesting.order()) {
     const auto use = [&](ir::Variable temporary) {
       auto& [home, last] = lives.try_emplace(temporary, id, 0).first->second;
@@ -108,11 +110,37 @@ class FunctionEmitter {
       if (piece.loop == nullptr) {
         emit_block(piece.block);
       } else {
-        marks_[part].top = code_.loop();
-        emit_parts(part);
-        code_.end();
+        emit_loop(part);
       }
     }
+  }
+
+  void emit_loop(uint32_t piece) {
+    const ir::Loop& loop = *nesting_[piece].loop;
+    std::optional<FastLoop> fast;
+    if (source_.blocks[loop.header].version == ir::Version::Fast) {
+      state_ = plan_[loop.header];
+      try_vectors(loop, fast.emplace(code_, body_, Sweeps(source_, graph_, loop)));
+    }
+    marks_[piece].top = code_.loop();
+    if (fast) fast->advance_pointers();
+    emit_parts(piece);
+    code_.end();
+  }
+
+  void try_vectors(const ir::Loop& loop, FastLoop& fast) {
+    const std::optional<VectorPlan> plan =
+        plan_vectors(source_, graph_, liveness_, loop, fast.sweeps(), state_.steps_per_iteration);
+    if (!plan) return;
+    ++unit_.statistics.loops_vectorised;
+    fast.emit_vectors(*plan, [&] {
+      for (const auto& [v, value] : plan->results) {
+        state_.held.add(v);
+        state_.dirty.add(v);
+      }
+      state_.uncounted_steps = state_.steps_per_iteration;
+      side_edge(plan->exit->first, plan->exit->second);
+    });
   }
 
   Local door_of(uint32_t loop) {
@@ -400,7 +428,8 @@ class FunctionEmitter {
     const uint32_t words = (cases.back().address - lowest) / 4 + 1;
     const auto is_aligned = [](const Case& each) { return each.address % 4 == 0; };
     if (cases.size() < fewest_table_cases) {
-      for (const Case& each : cases) code_.get(address).i32(each.address).op(I32Eq).br_if(each.label);
+      for (const Case& each : cases)
+        code_.get(address).i32(each.address).op(I32Eq).br_if(each.label);
       code_.br(elsewhere);
     } else if (words <= std::min<size_t>(longest_table, most_words_per_case * cases.size()) &&
                std::ranges::all_of(cases, is_aligned)) {

@@ -1,7 +1,4 @@
 // Loads and stores, with their checks inline and the rare cases out of line.
-//
-// Valid addresses that are close together are as close in compact storage. So once one has been
-// turned into a place, its neighbours need only the offset that an access has anyway.
 #include <algorithm>
 #include <bit>
 
@@ -15,7 +12,6 @@ using ir::Statement;
 using ir::Type;
 using ir::Value;
 
-constexpr int64_t nearby = abi::memory_offset;  // an access cannot take away more than it adds
 constexpr size_t most_places = 8;
 
 Opcode opcode_for(const Statement& s, Type type) {
@@ -81,9 +77,13 @@ uint32_t StatementEmitter::push_unchecked_place(Value address) {
     code_.get(parameter::context);
     return folded(offset);
   }
+  if (const auto swept = swept_.find(address.operator->()); swept != swept_.end()) {
+    code_.get(swept->second.pointer);
+    return swept->second.distance;
+  }
   for (const KnownPlace& known : places_) {
     const int64_t distance = offset - known.address.offset;
-    if (known.address.base != base || std::abs(distance) > nearby) continue;
+    if (known.address.base != base || std::abs(distance) > reach_of_place) continue;
     code_.get(known.local);
     return distance;
   }
@@ -157,33 +157,29 @@ void StatementEmitter::emit_table(const Statement& s) {
   call(code_, s.b ? Routine::FillRuns : Routine::CopyRuns);
 }
 
-void StatementEmitter::know_place(Value address, Local place) {
-  places_.push_back({split_offset(address), place, /*is_borrowed=*/true});
+void StatementEmitter::sweep(Value address, Local pointer, int32_t distance) {
+  swept_[address.operator->()] = {pointer, distance};
 }
 
 void StatementEmitter::remember_place(Value address, Local place) {
-  const auto is_own = [](const KnownPlace& known) { return !known.is_borrowed; };
-  if (static_cast<size_t>(std::ranges::count_if(places_, is_own)) == most_places) {
-    const auto oldest = std::ranges::find_if(places_, is_own);
-    code_.release(oldest->local);
-    places_.erase(oldest);
+  if (places_.size() == most_places) {
+    code_.release(places_.front().local);
+    places_.erase(places_.begin());
   }
-  places_.push_back({split_offset(address), place, /*is_borrowed=*/false});
+  places_.push_back({split_offset(address), place});
 }
 
 void StatementEmitter::forget_places_from(ir::RegisterSet written) {
   std::erase_if(places_, [&](const KnownPlace& known) {
     const Value base = known.address.base;
-    const bool is_stale = !known.is_borrowed && base && !(base->reads & written).empty();
+    const bool is_stale = base && !(base->reads & written).empty();
     if (is_stale) code_.release(known.local);
     return is_stale;
   });
 }
 
 void StatementEmitter::forget_places() {
-  for (const KnownPlace& known : places_) {
-    if (!known.is_borrowed) code_.release(known.local);
-  }
+  for (const KnownPlace& known : places_) code_.release(known.local);
   places_.clear();
 }
 

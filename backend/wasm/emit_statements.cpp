@@ -63,7 +63,9 @@ void StatementEmitter::emit_checked_sum(const Statement& s) {
   const Local sum = code_.acquire(ValueType::I32);
   if (const auto number = s.b.constant()) {
     const int64_t change = adds ? *number : -*number;
-    code_.get(a).i32((change < 0 ? INT32_MIN : INT32_MAX) - change).op(change < 0 ? I32LtS : I32GtS);
+    code_.get(a)
+        .i32((change < 0 ? INT32_MIN : INT32_MAX) - change)
+        .op(change < 0 ? I32LtS : I32GtS);
   } else {
     // A sum overflows if its sign is neither operand's; a difference is a sum read backwards.
     code_.get(a).get(b).op(adds ? I32Add : I32Sub).tee(sum).get(a).op(I32Xor);

@@ -5,10 +5,11 @@
 
 namespace marsc::backend {
 
-std::string emit_wasm(const ir::Module& module) {
+std::string emit_wasm(const ir::Module& module, WasmStatistics* statistics) {
   wasm::Unit unit(module);
   wasm::emit_routines(unit);
   for (const ir::Function* function : unit.functions) wasm::emit_function(unit, *function);
+  if (statistics != nullptr) *statistics = unit.statistics;
   return unit.module.encoded(unit.constants());
 }
 

@@ -7,8 +7,12 @@
 
 namespace marsc::backend {
 
+struct WasmStatistics {
+  uint32_t loops_vectorised = 0;
+};
+
 // `precise` is as in marsc/abi.h.
 std::string emit_wasm(const isa::Program& program, bool precise, const PassOptions& options = {});
-std::string emit_wasm(const ir::Module& module);
+std::string emit_wasm(const ir::Module& module, WasmStatistics* statistics = nullptr);
 
 }  // namespace marsc::backend

@@ -34,8 +34,10 @@ class StatementEmitter {
   // Returns to the runtime.
   void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed);
 
-  // Has unchecked accesses at this address, or a little way from it, use the place in that local.
-  void know_place(ir::Value address, Local place);
+  // Has accesses at this address use that distance from the place in a local, until `end_sweeps`.
+  void sweep(ir::Value address, Local pointer, int32_t distance);
+  void end_sweeps() { swept_.clear(); }
+  // Those of earlier accesses, which are used again within a block.
   void forget_places();
   // The place of an address that is in the data or the stack.
   void push_ordinary_place(ir::Value address);
@@ -46,7 +48,10 @@ class StatementEmitter {
   struct KnownPlace {
     ir::Displaced address;
     Local local;
-    bool is_borrowed;
+  };
+  struct SweptPlace {
+    Local pointer;
+    int32_t distance;
   };
 
   void count_uses(ir::Value value);
@@ -83,6 +88,7 @@ class StatementEmitter {
   Code& code_;
   std::unordered_map<ir::Variable, Local> locals_;
   std::vector<KnownPlace> places_;
+  std::unordered_map<const ir::Node*, SweptPlace> swept_;
 
   // The parts of the value being pushed, so that one which occurs twice is worked out once.
   struct Part {

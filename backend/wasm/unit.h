@@ -1,18 +1,19 @@
 // One module under construction, and the conventions that all its functions share.
 //
 // A guest function is `(context, steps, room, entry) -> (steps, next)`. `entry` is 0 for its head
-// and counts its other entries in block order. `next` is the address that it finally jumped to, plus
-// `leaving` if no caller may go on. Across a call the guest's registers are in the Context.
+// and counts its other entries in block order. `next` is the address that it finally jumped to,
+// plus `leaving` if no caller may go on. Across a call the guest's registers are in the Context.
 //
-// The engine's stack cannot be seen, and to overflow it ends the run. So `room` is how many bytes of
-// it may still be used, each function takes off an estimate of its frame, and one that finds none
-// left unwinds to the runtime. That also bounds jumps between functions, which have to be calls.
+// The engine's stack cannot be seen, and to overflow it ends the run. So `room` is how many bytes
+// of it may still be used, each function takes off an estimate of its frame, and one that finds
+// none left unwinds to the runtime. That also bounds jumps between functions, which have to be
+// calls.
 #pragma once
 
 #include <marsc/wasm_module.h>
 
-#include "backend/ir/ir.h"
 #include "backend/wasm/binary/module.h"
+#include "backend/wasm/emit_wasm.h"
 
 namespace marsc::backend::wasm {
 
@@ -44,6 +45,10 @@ enum class Routine : uint8_t {
 Signature guest_signature();
 ValueType value_type(ir::Type type);
 
+// Valid addresses that are close together are as close in compact storage. So one place serves all
+// within this distance, which is as much as an access can take away.
+inline constexpr int64_t reach_of_place = abi::memory_offset;
+
 // The place of a valid address, less the context.
 constexpr uint32_t folded(uint32_t address) {
   return (address & abi::wasm::low_bits) | (address >> 31) * (abi::wasm::low_bits + 1);
@@ -69,6 +74,7 @@ class Unit {
   const ir::Module& source;
   std::vector<const ir::Function*> functions;  // in the module's order
   Module module;
+  WasmStatistics statistics;
 
  private:
   std::map<const ir::Function*, uint32_t> indices_;

@@ -15,6 +15,7 @@
 #include "runtime/wasm/wasm_code.h"
 #include "tests/random/generator.h"
 #include "tests/runtime/scripted_world.h"
+#include "tests/wasm/array_loops.h"
 
 namespace marsc::test {
 namespace {
@@ -37,9 +38,11 @@ constexpr Level levels[] = {
     {.name = "resumable", .resumes_anywhere = true},
 };
 
+constexpr uint64_t file_steps = 5'000'000;
+
 struct Trial {
-  uint64_t max_steps = sample_steps;
-  uint64_t from_step = 0;  // at which the code is offered
+  uint64_t max_steps;
+  uint64_t from_step = 0;      // at which the code is offered
   uint64_t longest_slice = 0;  // if any, the world also keeps the program waiting at times
 };
 
@@ -50,6 +53,7 @@ struct Tally {
   uint64_t compiled_steps = 0;
   uint64_t handed_over = 0;
   uint64_t sliced = 0;
+  uint64_t vectorised = 0;
 };
 
 uint64_t compiled_steps(const Run& run) {
@@ -98,29 +102,37 @@ Run run_session(const isa::Program& program, const Trial& trial, const abi::Comp
   return run;
 }
 
-std::string compile(const isa::Program& program, const Level& level) {
+std::string compile(const isa::Program& program, const Level& level, Tally& tally) {
   backend::PassOptions options{.simplify = level.simplify, .restructure = level.restructure};
   if (level.resumes_anywhere) {
     for (const isa::Statement& statement : program.text)
       options.resume_at.push_back(statement.address);
   }
-  return backend::emit_wasm(program, level.precise, options);
+  backend::WasmStatistics statistics;
+  std::string bytes =
+      backend::emit_wasm(backend::translate(program, level.precise, options), &statistics);
+  tally.vectorised += statistics.loops_vectorised != 0 ? 1 : 0;
+  return bytes;
 }
 
 // Runs it whole, stopped at some step, handed over at some step, and in slices.
-std::string difference_at(const Level& level, const isa::Program& program, Tally& tally) {
-  const runtime::WasmCode loaded(compile(program, level));
-  const Run reference = run_session(program, {}, nullptr);
-  const Run whole = run_session(program, {}, &loaded.code());
+std::string difference_at(const Level& level, const isa::Program& program, uint64_t limit,
+                          Tally& tally) {
+  const runtime::WasmCode loaded(compile(program, level, tally));
+  const Run reference = run_session(program, {limit}, nullptr);
+  const Run whole = run_session(program, {limit}, &loaded.code());
   std::string difference = describe_difference(reference, whole);
   if (!difference.empty()) return difference;
 
   const uint64_t steps = reference.outcome.steps;
   Dice dice(steps);
-  const auto some_step = [&] { return dice.below(std::min(steps, dice.pick({300ULL, steps})) + 1); };
+  const auto some_step = [&] {
+    return dice.below(std::min(steps, dice.pick({300ULL, steps})) + 1);
+  };
   const Trial stopped{.max_steps = some_step()};
-  const Trial handed{.from_step = 1 + some_step() / 2};
-  const Trial sliced{.longest_slice = 2 * loaded.code().slack + 1 + some_step()};
+  const Trial handed{.max_steps = limit, .from_step = 1 + some_step() / 2};
+  const Trial sliced{.max_steps = limit,
+                     .longest_slice = 2 * loaded.code().slack + 1 + some_step()};
   for (const Trial* trial : {&stopped, &handed, &sliced}) {
     const Run run = run_session(program, *trial, &loaded.code());
     difference = describe_difference(
@@ -138,10 +150,11 @@ std::string difference_at(const Level& level, const isa::Program& program, Tally
   return {};
 }
 
-bool agrees(const Sample& sample, const Level& level, std::string_view name, Tally& tally) {
+bool agrees(const Sample& sample, const Level& level, std::string_view name, uint64_t limit,
+            Tally& tally) {
   std::string difference;
   try {
-    difference = difference_at(level, sample.assemble().value(), tally);
+    difference = difference_at(level, sample.assemble().value(), limit, tally);
   } catch (const std::exception& error) {
     difference = error.what();
   }
@@ -154,15 +167,16 @@ bool try_seeds(uint64_t first, uint64_t count) {
   Tally tally;
   for (uint64_t seed = first; seed < first + count; ++seed) {
     const Level& level = levels[seed % std::size(levels)];
-    if (!agrees(generate_sample(seed), level, fmt::format("seed {}", seed), tally)) return false;
+    const Sample sample = seed % 4 == 0 ? generate_array_loops(seed) : generate_sample(seed);
+    if (!agrees(sample, level, fmt::format("seed {}", seed), sample_steps, tally)) return false;
   }
   fmt::print(
       "{} programs agreed, and {} more ran no compiled code. Of {} steps {} were compiled.\n"
-      "Compiled code ran in {} after a hand-over, and in {} that were sliced.\n",
+      "Compiled code ran in {} after a hand-over, and in {} that were sliced; {} had vectors.\n",
       tally.agreed, tally.skipped, tally.steps, tally.compiled_steps, tally.handed_over,
-      tally.sliced);
+      tally.sliced, tally.vectorised);
   return tally.agreed > count * 0.9 && tally.compiled_steps > tally.steps / 2 &&
-         tally.handed_over > count / 4 && tally.sliced > count / 2;
+         tally.handed_over > count / 4 && tally.sliced > count / 2 && tally.vectorised > count / 20;
 }
 
 // Each must run as compiled code at every level.
@@ -171,7 +185,7 @@ bool try_file(const char* path) {
   text << std::ifstream(path).rdbuf();
   Tally tally;
   const auto agrees_at = [&](const Level& level) {
-    return agrees(Sample::parse(text.str()), level, path, tally);
+    return agrees(Sample::parse(text.str()), level, path, file_steps, tally);
   };
   if (!std::ranges::all_of(levels, agrees_at)) return false;
   fmt::print("{}: {} of {} steps were compiled\n", path, tally.compiled_steps, tally.steps);
