@@ -8,6 +8,8 @@ add_library(marsc_compare STATIC
   transcript.cpp
   verdict.cpp)
 target_link_libraries(marsc_compare PUBLIC marsc_runtime)
-set(replay ${CMAKE_CURRENT_SOURCE_DIR}/MarsReplay.java)
-set_source_files_properties(real_mars.cpp PROPERTIES
-  COMPILE_DEFINITIONS MARS_REPLAY_PATH="${replay}" OBJECT_DEPENDS ${replay})
+
+file(READ MarsReplay.java replay)
+file(CONFIGURE OUTPUT MarsReplay.inc CONTENT "R\"java(@replay@)java\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS MarsReplay.java)
+target_include_directories(marsc_compare PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,10 +2,7 @@
 // so nothing on the way can take them for options. MarsReplay.java describes the files.
 #include "driver/compare/real_mars.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -15,18 +12,16 @@
 
 #include "isa/syscalls.h"
 #include "runtime/os/output_file.h"
-
-asm(".pushsection .rodata.mars_replay, \"a\"\n"
-    "mars_replay_source: .incbin \"" MARS_REPLAY_PATH
-    "\"\n"
-    ".byte 0\n"
-    ".popsection");
-extern "C" const char mars_replay_source[];
+#include "runtime/os/system.h"
 
 namespace marsc::driver {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view mars_replay_source =
+#include "MarsReplay.inc"
+    ;
 
 constexpr std::string_view needs_jdk =
     "--mars needs a Java Development Kit, version 16 or later (Debian's default-jdk)";
@@ -68,36 +63,14 @@ std::string describe_job(const Scenario& scenario) {
   return job;
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& words) {
-  std::vector<char*> pointers(words.size() + 1);
-  for (size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
-  return pointers;
-}
-
-// Its standard streams are files in `folder`. Tells whether it succeeded.
+// Outside a UTF-8 locale Java garbles paths and text beyond ASCII.
 bool run_java(std::vector<std::string> command, const fs::path& folder) {
-  // In other locales Java garbles paths and text beyond ASCII.
-  std::vector<std::string> environment = {"LC_ALL=C.UTF-8"};
-  for (char** setting = environ; *setting != nullptr; ++setting) {
-    if (!std::string_view(*setting).starts_with("LC_ALL=")) environment.emplace_back(*setting);
+  try {
+    return runtime::run_program(std::move(command), folder / "input", folder / "log");
+  } catch (const std::system_error& error) {
+    throw std::runtime_error(
+        fmt::format("cannot run java: {}\n{}", error.code().message(), needs_jdk));
   }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  const auto connect = [&](int stream, const char* name, int flags) {
-    posix_spawn_file_actions_addopen(&actions, stream, (folder / name).c_str(), flags, 0600);
-  };
-  connect(STDIN_FILENO, "input", O_RDONLY);
-  connect(STDOUT_FILENO, "log", O_WRONLY | O_CREAT | O_TRUNC);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "java", &actions, nullptr, pointers_to(command).data(),
-                                 pointers_to(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
-    throw std::runtime_error(fmt::format("cannot run java: {}\n{}", strerror(error), needs_jdk));
-  }
-  int status = 0;
-  return waitpid(child, &status, 0) == child && status == 0;
 }
 
 template <typename Record>
@@ -132,7 +105,7 @@ RealMars::RealMars(const std::string& jar, const Scenario& scenario) : jar_(jar)
     cannot_replay("the console input of a recording, as opposed to standard input,");
   }
   // A class path gives meanings to ':' and '*'.
-  fs::create_symlink(fs::absolute(jar), folder_.path / "mars.jar");
+  fs::copy_file(jar, folder_.path / "mars.jar");
   runtime::write_file(folder_.path / "MarsReplay.java", mars_replay_source);
   runtime::write_file(folder_.path / "job", describe_job(scenario));
   runtime::write_file(folder_.path / "input", scenario.input->text_so_far());

@@ -1,15 +1,12 @@
 #include "runtime/live/gif.h"
 
 #include <algorithm>
-#include <stdexcept>
 #include <unordered_map>
 #include <utility>
 #include <vector>
 
-#include "runtime/os/library.h"
+#include "runtime/live/gif_codec.h"
 #include "runtime/os/output_file.h"
-
-#include <cgif.h>
 
 namespace marsc::runtime {
 namespace {
@@ -19,13 +16,6 @@ constexpr uint64_t shortest_delay = 2, longest_delay = 0xffff;
 constexpr uint64_t closing_delay = 100;
 // One more entry is transparent, for the pixels that have not changed.
 constexpr size_t most_colours = 255;
-
-struct Cgif : Library {
-  Cgif() : Library("libcgif.so.0", "cgif (libcgif0), which --gif needs,") {}
-  MARSC_IMPORT(cgif_newgif);
-  MARSC_IMPORT(cgif_addframe);
-  MARSC_IMPORT(cgif_close);
-};
 
 // Gives each colour of a picture an index, merging similar ones if there are too many.
 class Palette {
@@ -63,12 +53,8 @@ class Palette {
 class GifWriter::Encoder {
  public:
   explicit Encoder(const std::string& path) : file_(path) {}
-  ~Encoder() {
-    if (gif_ != nullptr) cgif_.cgif_close(gif_);
-  }
 
   void add(const Picture& picture, uint16_t delay) {
-    if (gif_ == nullptr) open(picture);
     Palette palette(picture);
     const auto unchanged = static_cast<uint8_t>(palette.rgb().size() / 3);
     palette.rgb().resize(palette.rgb().size() + 3);
@@ -82,47 +68,19 @@ class GifWriter::Encoder {
     for (uint32_t y = 0; y < picture.height(); ++y) {
       for (uint32_t x = 0; x < picture.width(); ++x) pixels.push_back(indices.pixel(x, y));
     }
-    CGIF_FrameConfig frame{};
-    frame.pLocalPalette = palette.rgb().data();
-    frame.numLocalPaletteEntries = palette.rgb().size() / 3;
-    frame.pImageData = pixels.data();
-    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | CGIF_FRAME_ATTR_HAS_SET_TRANS;
-    frame.transIndex = unchanged;
-    frame.delay = delay;
-    write_out(cgif_.cgif_addframe(gif_, &frame));
+    file_.write(
+        codec_->add({picture.width(), picture.height(), delay, palette.rgb(), std::move(pixels)}));
     previous_ = picture.colours;
   }
 
   void commit() {
-    write_out(cgif_.cgif_close(std::exchange(gif_, nullptr)));
+    file_.write(codec_->finish());
     file_.commit();
   }
 
  private:
-  void open(const Picture& picture) {
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = picture.width();
-    config.height = picture.height();
-    config.pContext = &encoded_;
-    config.pWriteFn = [](void* encoded, const uint8_t* bytes, size_t size) {
-      static_cast<std::string*>(encoded)->append(bytes, bytes + size);
-      return 0;
-    };
-    gif_ = cgif_.cgif_newgif(&config);
-    write_out(gif_ != nullptr ? CGIF_OK : CGIF_ERROR);
-  }
-
-  // Not from within cgif, through which no exception may pass.
-  void write_out(int result) {
-    if (result != CGIF_OK) throw std::runtime_error("cannot encode the GIF");
-    file_.write(std::exchange(encoded_, {}));
-  }
-
-  Cgif cgif_;
+  std::unique_ptr<GifCodec> codec_ = open_gif_codec();
   OutputFile file_;
-  std::string encoded_;
-  CGIF* gif_ = nullptr;
   std::vector<uint32_t> previous_;
 };
 

@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
 #include <stdexcept>
 #include <vector>
 
@@ -33,7 +32,7 @@ Machine::Machine(const isa::Program& program, std::unique_ptr<Storage> storage)
   registers().general[isa::reg::sp] = layout().stack_pointer;
   registers().cop0[isa::cop0::status] = initial_status;
   for (const isa::DataChunk& chunk : program.data) {
-    std::memcpy(memory.at(chunk.address), chunk.bytes.data(), chunk.bytes.size());
+    memory.write_bytes(chunk.address, std::as_bytes(std::span(chunk.bytes)));
   }
 }
 
@@ -99,7 +98,7 @@ void Machine::store(uint32_t address, uint32_t size, uint32_t value) {
   if (is_writable_text(address)) {
     text.store_word(address, value);  // all of it, whatever the size
   } else {
-    std::memcpy(memory.at(address), &value, size);
+    memory.write_bytes(address, std::as_bytes(std::span(&value, 1)).first(size));
   }
 }
 

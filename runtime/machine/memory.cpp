@@ -38,6 +38,13 @@ const isa::AddressRange* Memory::segment_of(uint32_t address) const {
   return all.kernel_data.contains(address) ? &all.kernel_data : nullptr;
 }
 
+void Memory::write_bytes(uint32_t address, std::span<const std::byte> bytes) {
+  std::memcpy(at(address), bytes.data(), bytes.size());
+  for (size_t done = 0; done < bytes.size(); done += page_size - (address + done) % page_size) {
+    storage_->note_write(address + done);
+  }
+}
+
 std::span<const uint32_t> Memory::words(isa::AddressRange segment) const {
   return {reinterpret_cast<const uint32_t*>(at(segment.first)),
           (segment.last - segment.first) / 4 + 1};

@@ -43,6 +43,9 @@ class Memory {
     std::memcpy(at(address), &value, sizeof value);
   }
 
+  // The same, and the storage is told.
+  void write_bytes(uint32_t address, std::span<const std::byte> bytes);
+
   std::span<const uint32_t> words(isa::AddressRange segment) const;
   // Up to the end of the segment; empty outside all of them.
   std::string_view bytes_from(uint32_t address) const;

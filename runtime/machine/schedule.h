@@ -46,6 +46,15 @@ class Schedule {
     next_tick_ = std::min(next_tick_, machine_.steps + steps);
     if (next_tick_ < deadline_.load(std::memory_order_relaxed)) run_until(next_tick_);
   }
+  // For a host that nothing can interrupt: asks for one within some tens of milliseconds at most.
+  // A syscall may take a million times as long as another step.
+  void tick_shortly() {
+    tick_within(1 << 20);
+    syscalls_until_tick_ = std::min<uint64_t>(syscalls_until_tick_, 64);
+  }
+  void count_syscall() {
+    if (--syscalls_until_tick_ == 0) interrupt();
+  }
   // Asks for one at once. This alone may be called by a signal handler or another thread.
   void interrupt() {
     interrupted_ = true;
@@ -53,7 +62,7 @@ class Schedule {
   }
   bool tick_is_due() const { return machine_.steps >= next_tick_ || interrupted_; }
   void begin_tick() {
-    next_tick_ = unlimited;
+    next_tick_ = syscalls_until_tick_ = unlimited;
     interrupted_ = false;
   }
 
@@ -72,6 +81,7 @@ class Schedule {
   std::atomic<uint64_t>& deadline_;
   std::atomic<bool> interrupted_ = false;
   uint64_t next_tick_ = 0;
+  uint64_t syscalls_until_tick_ = unlimited;
   std::optional<uint32_t> sleep_ms_;
 };
 

@@ -43,6 +43,7 @@ class Storage {
   virtual uint8_t* base() = 0;
   // Another of the same form.
   virtual std::unique_ptr<Storage> blank() const = 0;
+  virtual void note_write(uint32_t /*address*/) {}
   // Whether anything, even a zero, may have been stored in the page of this address.
   virtual bool was_written(uint32_t /*address*/) const { return true; }
 

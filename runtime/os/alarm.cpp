@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 #include <system_error>
 
 namespace marsc::runtime {
@@ -41,19 +42,26 @@ timer_t create_timer(Schedule& schedule) {
 
 }  // namespace
 
-Alarm::~Alarm() {
-  if (timer_) timer_delete(*timer_);
-}
+struct Alarm::Timer {
+  explicit Timer(Schedule& schedule) : id(create_timer(schedule)) {}
+  ~Timer() { timer_delete(id); }
+
+  timer_t id;
+  Instant set_for;
+};
+
+Alarm::Alarm(Schedule& schedule) : schedule_(schedule) {}
+Alarm::~Alarm() = default;
 
 void Alarm::ring_by(Instant time) {
-  if (set_for_ <= time && set_for_ > now()) return;
-  if (!timer_) timer_ = create_timer(schedule_);
-  set_for_ = time;
+  if (!timer_) timer_ = std::make_unique<Timer>(schedule_);
+  if (timer_->set_for <= time && timer_->set_for > now()) return;
+  timer_->set_for = time;
   const auto seconds = std::chrono::floor<std::chrono::seconds>(time.time_since_epoch());
   const itimerspec setting = {
       .it_interval = {},
       .it_value = {seconds.count(), (time.time_since_epoch() - seconds).count()}};
-  timer_settime(*timer_, TIMER_ABSTIME, &setting, nullptr);
+  timer_settime(timer_->id, TIMER_ABSTIME, &setting, nullptr);
 }
 
 }  // namespace marsc::runtime

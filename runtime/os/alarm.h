@@ -2,8 +2,7 @@
 // step may take a nanosecond and the next a millisecond.
 #pragma once
 
-#include <ctime>
-#include <optional>
+#include <memory>
 
 #include "runtime/machine/schedule.h"
 #include "runtime/os/time.h"
@@ -13,18 +12,19 @@ namespace marsc::runtime {
 // Costs nothing until it is first set, which must be done by the thread that runs the session.
 class Alarm {
  public:
-  explicit Alarm(Schedule& schedule) : schedule_(schedule) {}
+  explicit Alarm(Schedule& schedule);
   ~Alarm();
   Alarm(const Alarm&) = delete;
   Alarm& operator=(const Alarm&) = delete;
 
-  // Makes sure of a Schedule::interrupt by then. Throws std::system_error.
+  // Makes sure of a tick by then. Throws std::system_error.
   void ring_by(Instant time);
 
  private:
+  struct Timer;
+
   Schedule& schedule_;
-  std::optional<timer_t> timer_;
-  Instant set_for_;
+  std::unique_ptr<Timer> timer_;
 };
 
 }  // namespace marsc::runtime

@@ -105,6 +105,8 @@ class TrackedStorage final : public FlatStorage {
 
 }  // namespace
 
+const bool catches_stores = true;
+
 std::unique_ptr<Storage> flat_storage(const isa::MemoryLayout& layout, bool track_writes) {
   if (track_writes) return std::make_unique<TrackedStorage>(layout);
   return std::make_unique<FlatStorage>(layout);

@@ -1,4 +1,5 @@
 // Guest memory in which address A lies A bytes after the base, as machine code expects.
+// Under Node, whose compiled code folds addresses, these give compact storage.
 #pragma once
 
 #include <memory>
@@ -11,7 +12,10 @@ namespace marsc::runtime {
 // storage at a time can track writes, for Storage::was_written. Throws std::runtime_error.
 std::unique_ptr<Storage> flat_storage(const isa::MemoryLayout& layout, bool track_writes = false);
 
-// The same, but a forked process sees what this one stores.
+// Whether tracked storage notices every store. If not, it knows only of Machine::store.
+extern const bool catches_stores;
+
+// Flat storage in which a forked process sees what this one stores.
 std::unique_ptr<Storage> shared_flat_storage(const isa::MemoryLayout& layout);
 
 }  // namespace marsc::runtime

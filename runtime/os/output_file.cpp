@@ -60,7 +60,7 @@ OutputFile::OutputFile(std::string path, Mode mode) : path_(std::move(path)) {
   if (stat(path_.c_str(), &old) != 0) {
     if (errno == ENOENT && !path_.empty()) open_beside_target(static_cast<mode_t>(mode));
   } else if (const int stream = standard_stream_of(old); stream >= 0) {
-    descriptor_ = fcntl(stream, F_DUPFD_CLOEXEC, 0);
+    descriptor_ = dup(stream);
   } else if (!S_ISREG(old.st_mode) || old.st_nlink == 0) {
     descriptor_ = open(path_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
   } else if (access(path_.c_str(), W_OK) == 0) {

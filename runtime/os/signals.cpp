@@ -42,8 +42,16 @@ SignalHandlers::~SignalHandlers() {
   for (const auto& [signal, action] : previous_) sigaction(signal, &action, nullptr);
 }
 
+struct EndingSignals::Handlers {
+  SignalHandlers ending;
+  SignalHandlers ignored;
+};
+
 EndingSignals::EndingSignals(Schedule& schedule)
-    : ending_(ending_signals(), handler_for(schedule)), ignored_({SIGPIPE, SIGXFSZ}, SIG_IGN) {}
+    : handlers_(
+          new Handlers{{ending_signals(), handler_for(schedule)}, {{SIGPIPE, SIGXFSZ}, SIG_IGN}}) {}
+
+EndingSignals::~EndingSignals() = default;
 
 int EndingSignals::received() const { return received_signal.load(std::memory_order_relaxed); }
 

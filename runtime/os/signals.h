@@ -2,6 +2,7 @@
 #pragma once
 
 #include <csignal>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -27,12 +28,14 @@ class EndingSignals {
  public:
   // A signal interrupts the schedule.
   explicit EndingSignals(Schedule& schedule);
+  ~EndingSignals();
 
-  int received() const;  // 0 for none
+  // 0 for none. Call it at every tick: where signals cannot interrupt, it asks for the next.
+  int received() const;
 
  private:
-  SignalHandlers ending_;
-  SignalHandlers ignored_;
+  struct Handlers;
+  std::unique_ptr<Handlers> handlers_;
 };
 
 // Does what the signal would have done without a handler. A handler may call this.

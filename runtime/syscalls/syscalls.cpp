@@ -21,6 +21,7 @@ Syscalls::Syscalls(State& state, Machine& machine, Progress& progress, Schedule&
       world_(world) {}
 
 void Syscalls::run() {
+  schedule_.count_syscall();
   switch (v0()) {
 #define SYSCALL(number, name, ...) \
   case number: return name();

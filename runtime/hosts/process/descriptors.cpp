@@ -1,6 +1,5 @@
 #include "runtime/hosts/process/descriptors.h"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -18,17 +17,16 @@ constexpr Duration patience_with_reader = 200ms;
 
 }  // namespace
 
-bool Descriptors::wait_for(int descriptor, short events, Duration longest) {
+bool Descriptors::wait_for(int descriptor, Direction direction, Duration longest) {
   if (!supervisor_.ended()) longest = std::min(longest, supervisor_.limit() - now());
-  const timespec timeout = {0, std::clamp(longest, Duration(0), longest_wait).count()};
-  pollfd watched = {descriptor, events, 0};
-  const bool ready = ppoll(&watched, 1, &timeout, nullptr) > 0;
+  const bool ready =
+      is_ready(descriptor, direction, std::clamp(longest, Duration(0), longest_wait));
   supervisor_.check();
   return ready;
 }
 
 bool Descriptors::wait_to_read(int descriptor, Duration longest) {
-  return wait_for(descriptor, POLLIN, longest);
+  return wait_for(descriptor, Direction::Read, longest);
 }
 
 std::ptrdiff_t Descriptors::read(int descriptor, std::span<char> buffer) {
@@ -42,7 +40,7 @@ std::ptrdiff_t Descriptors::read(int descriptor, std::span<char> buffer) {
 
 // Once the run is cut short, all the writes that remain share one allowance for waiting.
 bool Descriptors::wait_to_write(int descriptor) {
-  for (Duration longest = {}; !wait_for(descriptor, POLLOUT, longest);) {
+  for (Duration longest = {}; !wait_for(descriptor, Direction::Write, longest);) {
     if (supervisor_.is_cut_short()) {
       patience_ends_ = std::min(patience_ends_, now() + patience_with_reader);
     }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "runtime/hosts/process/supervisor.h"
+#include "runtime/os/waiting.h"
 
 namespace marsc::runtime {
 
@@ -22,7 +23,7 @@ class Descriptors {
   int write(int descriptor, std::string_view bytes);
 
  private:
-  bool wait_for(int descriptor, short events, Duration longest);
+  bool wait_for(int descriptor, Direction direction, Duration longest);
   bool wait_to_write(int descriptor);
 
   Supervisor& supervisor_;

@@ -11,6 +11,8 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "runtime/os/system.h"
+
 namespace marsc::runtime {
 namespace {
 
@@ -181,7 +183,7 @@ std::unique_ptr<File> FileSystem::open_named(const std::string& name, OpenMode m
 }
 
 std::optional<FileId> FileSystem::open(const std::string& name, OpenMode mode) {
-  std::unique_ptr<File> file = open_named(name, mode);
+  std::unique_ptr<File> file = open_named(with_slashes(name), mode);
   if (!file) return std::nullopt;
   open_[next_id_] = std::move(file);
   return next_id_++;

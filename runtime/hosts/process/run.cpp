@@ -82,6 +82,9 @@ Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeS
   const Instant start = now();
   if (options.drive) {
     options.drive(session);
+  } else if (options.track_writes && !catches_stores) {
+    Observer idle;  // so that every store takes the careful path
+    session.advance(unlimited, idle);
   } else if (code == nullptr) {
     session.advance(unlimited);
   } else {

@@ -40,12 +40,12 @@ class TerminalKeyboard final : public Screen {
  public:
   void show(const Picture& /*picture*/) override {}
   std::vector<Event> wait(std::chrono::nanoseconds longest) override {
-    return wait_for_keys(terminal_, longest);
+    return wait_for_keys(*terminal_, longest);
   }
   bool has_taken(int stream) const override { return stream == STDIN_FILENO; }
 
  private:
-  Terminal terminal_{Terminal::Use::KeysOnly};
+  std::unique_ptr<Terminal> terminal_ = hold_terminal(Terminal::Use::KeysOnly);
 };
 
 class TerminalScreen final : public Screen {
@@ -57,13 +57,13 @@ class TerminalScreen final : public Screen {
   }
 
   ~TerminalScreen() override {
-    terminal_.release();
+    terminal_->release();
     if (std::ranges::any_of(picture_.colours, [](uint32_t colour) { return colour != 0; })) {
       Canvas last({pixels_.width, (pixels_.height + 1) / 2}, palette_);
       last.draw(picture_, pixels_);
-      terminal_.write(last.as_lines());
+      terminal_->write(last.as_lines());
     }
-    terminal_.write(pane_.was_rewritten() ? pane_.text() : transcript_);
+    terminal_->write(pane_.was_rewritten() ? pane_.text() : transcript_);
   }
 
   void show(const Picture& picture) override {
@@ -72,9 +72,9 @@ class TerminalScreen final : public Screen {
   }
 
   std::vector<Event> wait(std::chrono::nanoseconds longest) override {
-    if (terminal_.was_disturbed()) shown_ = Canvas(), stale_ = true;
+    if (terminal_->was_disturbed()) shown_ = Canvas(), stale_ = true;
     if (stale_) paint();
-    return wait_for_keys(terminal_, longest);
+    return wait_for_keys(*terminal_, longest);
   }
 
   bool has_taken(int stream) const override { return taken_.at(stream); }
@@ -92,7 +92,7 @@ class TerminalScreen final : public Screen {
 
  private:
   void paint() {
-    const auto [columns, rows] = terminal_.size();
+    const auto [columns, rows] = terminal_->size();
     Canvas canvas({columns, rows}, palette_);
     const Extent whole = fit(picture_, {columns, 2 * rows});
     const bool beside = columns - whole.width - gutter >= narrowest_pane;
@@ -111,12 +111,12 @@ class TerminalScreen final : public Screen {
       const bool shrunk = pixels_.width < static_cast<int>(picture_.columns);
       if (shrunk) canvas.write(left, top + 1, u"Shrunk to fit this terminal.");
     }
-    terminal_.draw(canvas.changes_from(shown_));
+    terminal_->draw(canvas.changes_from(shown_));
     shown_ = std::move(canvas);
     stale_ = false;
   }
 
-  Terminal terminal_{Terminal::Use::FullScreen};
+  std::unique_ptr<Terminal> terminal_ = hold_terminal(Terminal::Use::FullScreen);
   std::array<bool, 3> taken_ = {};
   Palette palette_ = announced_palette();
   Picture picture_;

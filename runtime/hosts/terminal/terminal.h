@@ -3,15 +3,13 @@
 // reaches the destructor.) A job in the background leaves it alone until it comes to the front.
 #pragma once
 
-#include <termios.h>
-
-#include <atomic>
-#include <chrono>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "runtime/os/signals.h"
+#include "runtime/os/time.h"
 
 namespace marsc::runtime {
 
@@ -23,39 +21,31 @@ class Terminal {
     int rows;
   };
 
-  // One at a time. Throws Unavailable.
-  explicit Terminal(Use use);
-  ~Terminal();
-  Terminal(const Terminal&) = delete;
-  Terminal& operator=(const Terminal&) = delete;
+  virtual ~Terminal() = default;
 
-  Size size() const;
+  virtual Size size() const = 0;
   // Whether what was drawn has been lost since the last call, to a resize or a suspension.
-  bool was_disturbed() { return disturbed_.exchange(false); }
+  virtual bool was_disturbed() = 0;
 
   // Waits for up to `longest`. Nothing once the terminal has gone away.
-  std::optional<std::string> read(std::chrono::nanoseconds longest);
+  virtual std::optional<std::string> read(Duration longest) = 0;
   // Does nothing while the terminal is not held.
-  void draw(std::string_view text);
+  virtual void draw(std::string_view text) = 0;
 
   // Gives the terminal back early; it can still be written to.
-  void release();
-  void write(std::string_view text);
+  virtual void release() = 0;
+  virtual void write(std::string_view text) = 0;
 
- private:
-  static void on_signal(int signal);
-  void enter();
-  void leave();
-  void write_some(std::string_view& text);
-
-  Use use_;
-  int opened_ = -1;
-  int input_;
-  int output_;
-  std::optional<termios> original_;
-  std::atomic<bool> entered_ = false;
-  std::atomic<bool> disturbed_ = false;
-  std::optional<SignalHandlers> handlers_;
+ protected:
+  // The alternate screen, with no cursor and no wrapping; and back.
+  static constexpr std::string_view enter_full_screen = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+  static constexpr std::string_view leave_full_screen =
+      "\x1b[?2026l\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 };
+
+// One at a time. Throws Unavailable.
+std::unique_ptr<Terminal> hold_terminal(Terminal::Use use);
+
+bool is_in_front(int terminal);
 
 }  // namespace marsc::runtime
