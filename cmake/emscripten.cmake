@@ -16,4 +16,5 @@ add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED)
 # Compiled guest code calls the runtime through its table, and is unwound by its longjmp.
 add_compile_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm)
 add_link_options(-fwasm-exceptions -sSUPPORT_LONGJMP=wasm -sALLOW_TABLE_GROWTH
-  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0)
+  -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0
+  -Wno-version-check)

@@ -20,11 +20,10 @@ add_executable(marsc
   mars/displays.cpp
   mars/dumps.cpp
   mars/mars.cpp
-  native/compiler.cpp
 )
 target_link_libraries(marsc PRIVATE
-  marsc_backend
   marsc_compare
+  marsc_cpp
   marsc_disk_files
   marsc_frontend
   marsc_runtime
@@ -32,4 +31,11 @@ target_link_libraries(marsc PRIVATE
 )
 set_target_properties(marsc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS MARSC_VERSION="${PROJECT_VERSION}")
-target_link_options(marsc PRIVATE LINKER:--gc-sections)
+
+if(EMSCRIPTEN)
+  target_sources(marsc PRIVATE node/compiler.cpp)
+  target_link_libraries(marsc PRIVATE marsc_wasm marsc_wasm_loader)
+else()
+  target_sources(marsc PRIVATE native/compiler.cpp)
+  target_link_libraries(marsc PRIVATE marsc_backend)
+endif()

@@ -36,27 +36,9 @@ add_library(marsc_core STATIC
   syscalls/syscalls.cpp)
 target_link_libraries(marsc_core PUBLIC marsc_isa PRIVATE nlohmann_json::nlohmann_json)
 
-if(EMSCRIPTEN)
-  add_library(marsc_wasm_loader STATIC wasm/wasm_code.cpp)
-  target_link_libraries(marsc_wasm_loader PUBLIC marsc_core)
-  return()
-endif()
-
-# Only the headers of these are used. The libraries are loaded when a run needs them.
-find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
-find_path(XLIB_HEADERS X11/Xlib.h REQUIRED)
-find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
-find_path(CGIF_HEADERS cgif.h REQUIRED)
-find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
-
 add_library(marsc_runtime STATIC
   entry/command_line.cpp
   entry/options.cpp
-  entry/run_main.cpp
-  hosts/desktop/forked_window.cpp
-  hosts/desktop/speaker.cpp
-  hosts/desktop/window.cpp
-  hosts/desktop/x_errors.cpp
   hosts/process/conclude.cpp
   hosts/process/descriptors.cpp
   hosts/process/file_system.cpp
@@ -70,7 +52,6 @@ add_library(marsc_runtime STATIC
   hosts/process/stage/viewer.cpp
   hosts/process/stage/waiter.cpp
   hosts/process/supervisor.cpp
-  hosts/process/timeout_guard.cpp
   hosts/process/world.cpp
   hosts/terminal/canvas.cpp
   hosts/terminal/character_display.cpp
@@ -88,15 +69,47 @@ add_library(marsc_runtime STATIC
   live/timekeeper.cpp
   live/typed_keys.cpp
   live/view.cpp
+  os/output_file.cpp
+  os/standard_streams.cpp)
+target_link_libraries(marsc_runtime PUBLIC marsc_core)
+
+if(EMSCRIPTEN)
+  target_sources(marsc_runtime PRIVATE
+    hosts/node/desktop.cpp
+    hosts/node/gif_codec.cpp
+    hosts/node/terminal.cpp
+    hosts/node/timeout_guard.cpp
+    os/node/events.cpp
+    os/node/memory.cpp
+    os/node/system.cpp)
+  add_library(marsc_wasm_loader STATIC wasm/wasm_code.cpp)
+  target_link_libraries(marsc_wasm_loader PUBLIC marsc_core)
+  return()
+endif()
+
+# Only the headers of these are used. The libraries are loaded when a run needs them.
+find_path(SDL2_HEADERS SDL.h PATH_SUFFIXES SDL2 REQUIRED)
+find_path(XLIB_HEADERS X11/Xlib.h REQUIRED)
+find_path(FLUIDSYNTH_HEADERS fluidsynth.h REQUIRED)
+find_path(CGIF_HEADERS cgif.h REQUIRED)
+find_path(STB_HEADERS stb/stb_image_write.h REQUIRED)
+
+target_sources(marsc_runtime PRIVATE
+  entry/run_main.cpp
+  hosts/desktop/forked_window.cpp
+  hosts/desktop/speaker.cpp
+  hosts/desktop/window.cpp
+  hosts/desktop/x_errors.cpp
+  hosts/process/timeout_guard.cpp
+  hosts/terminal/tty.cpp
+  live/gif_codec.cpp
   os/alarm.cpp
   os/big_stack.cpp
   os/flat_storage.cpp
   os/mapping.cpp
-  os/output_file.cpp
   os/signals.cpp
-  os/standard_streams.cpp)
+  os/system.cpp
+  os/waiting.cpp)
 target_include_directories(marsc_runtime SYSTEM PRIVATE
   ${SDL2_HEADERS} ${XLIB_HEADERS} ${FLUIDSYNTH_HEADERS} ${CGIF_HEADERS} ${STB_HEADERS})
-target_link_libraries(marsc_runtime
-  PUBLIC marsc_core
-  PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(marsc_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

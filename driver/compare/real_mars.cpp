@@ -20,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view mars_replay_source =
-#include "MarsReplay.inc"
+#include <MarsReplay.inc>
     ;
 
 constexpr std::string_view needs_jdk =

@@ -54,7 +54,7 @@ void reject(Request& request, std::string_view complaint, std::string_view word 
 }
 
 void read_layout(Request& request, const std::string& name) {
-  const auto* layout = std::ranges::find(isa::memory_layouts, name, &isa::MemoryLayout::name);
+  const auto layout = std::ranges::find(isa::memory_layouts, name, &isa::MemoryLayout::name);
   if (layout == isa::memory_layouts.end()) {
     reject(request, "Invalid memory configuration: ", name);
   } else {
@@ -66,7 +66,7 @@ void read_layout(Request& request, const std::string& name) {
 // Gives the number of words that the option took, which is 0 if `words` does not start with one.
 size_t read_option(Request& request, Words words) {
   const std::string word = lower_case(words[0]);
-  if (const auto* known = std::ranges::find(switches, word, &Switch::word);
+  if (const auto known = std::ranges::find(switches, word, &Switch::word);
       known != std::end(switches)) {
     known->apply(request);
     return 1;

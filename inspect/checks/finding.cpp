@@ -33,7 +33,7 @@ frontend::Remark remark_on(const isa::Program& program, isa::SourceLine line, st
 }  // namespace
 
 std::optional<Mistake> find_mistake(std::string_view name) {
-  const auto* const found = std::ranges::find(mistake_names, name);
+  const auto found = std::ranges::find(mistake_names, name);
   if (found == mistake_names.end()) return std::nullopt;
   return static_cast<Mistake>(found - mistake_names.begin());
 }

@@ -67,7 +67,7 @@ uint32_t parse_key(std::string_view word) {
 }
 
 std::string key_text(uint32_t code) {
-  const auto* named = std::ranges::find(key_names, code, &KeyName::code);
+  const auto named = std::ranges::find(key_names, code, &KeyName::code);
   if (named != key_names.end()) return named->name;
   return code > ' ' && code < 0x7f ? std::string(1, static_cast<char>(code))
                                    : fmt::format("{:#04x}", code);

@@ -28,7 +28,7 @@ void Syscalls::open_file() {
     v0() = failed;
     return;
   }
-  if (const auto* open = std::ranges::find(state_.descriptors, name, &Descriptor::name);
+  if (const auto open = std::ranges::find(state_.descriptors, name, &Descriptor::name);
       open != state_.descriptors.end()) {
     if (open->file) {
       world_.note(fmt::format(
@@ -38,7 +38,7 @@ void Syscalls::open_file() {
     v0() = failed;
     return;
   }
-  auto* free =
+  auto free =
       std::ranges::find_if(state_.descriptors, [](const auto& entry) { return !entry.name; });
   if (free == state_.descriptors.end()) {
     fail_fatally("too many open files",

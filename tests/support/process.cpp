@@ -46,8 +46,10 @@ Finished run_process(const std::vector<std::string>& command, const Launch& laun
   return finished;
 }
 
+const char* node_command() { return std::getenv("MARSC_NODE_COMMAND"); }
+
 Finished run_marsc(std::vector<std::string> arguments, const Launch& launch) {
-  arguments.insert(arguments.begin(), MARSC_BINARY);
+  arguments.insert(arguments.begin(), node_command() != nullptr ? node_command() : MARSC_BINARY);
   return run_process(arguments, launch);
 }
 

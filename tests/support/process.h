@@ -20,6 +20,8 @@ struct Finished {
 
 // No desktop is visible to the command unless `launch` names one. Standard output is a pipe.
 Finished run_process(const std::vector<std::string>& command, const Launch& launch = {});
+// Where this is set, `run_marsc` runs it in place of the native command.
+const char* node_command();
 Finished run_marsc(std::vector<std::string> arguments, const Launch& launch = {});
 
 }  // namespace marsc::test

@@ -21,7 +21,7 @@ constexpr int poor_ending = std::size(good_endings);
 size_t indent_of(int depth) { return 2 * std::min(depth, deepest_shown); }
 
 int cost_of_break(std::string_view before, char next) {
-  const auto* ending = std::ranges::find_if(
+  const auto ending = std::ranges::find_if(
       good_endings, [&](std::string_view each) { return before.ends_with(each); });
   if (ending != std::end(good_endings)) return ending - good_endings;
   const bool ends_condition = before.ends_with(')') && next >= 'a' && next <= 'z';

@@ -43,7 +43,7 @@ uint32_t nearest_of_256(uint32_t colour) {
   int cube = 0, cube_error = 0, grey_error = 0;
   for (const int channel : channels) {
     const auto error = [channel](int level) { return (level - channel) * (level - channel); };
-    const auto* level = std::ranges::min_element(levels, {}, error);
+    const auto level = std::ranges::min_element(levels, {}, error);
     cube = cube * std::ssize(levels) + (level - levels.begin());
     cube_error += error(*level);
     grey_error += error(darkest + grey * grey_step);

@@ -1,0 +1,19 @@
+# These need what `./dev web` builds. `./dev test` asks for them whenever it can build that.
+option(MARSC_TEST_WEB "Test the Node command and pages" OFF)
+if(NOT MARSC_TEST_WEB)
+  return()
+endif()
+find_program(MARSC_NODE node REQUIRED)
+
+# Each folder here is a suite for Node's test runner.
+file(GLOB scripts CONFIGURE_DEPENDS */*.test.js */*.test.mjs)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script PARENT_PATH folder)
+  cmake_path(GET folder FILENAME suite)
+  cmake_path(GET script STEM name)
+  add_test(NAME web_${suite}_${name} COMMAND ${MARSC_NODE} --test ${script})
+endforeach()
+
+add_test(NAME web_conformance COMMAND conformance_test)
+set_tests_properties(web_conformance PROPERTIES
+  ENVIRONMENT MARSC_NODE_COMMAND=${PROJECT_BINARY_DIR}/web/bin/marsc.mjs)
