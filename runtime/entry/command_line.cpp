@@ -26,10 +26,10 @@ Number number(Text text, const char* expected) {
   return value;
 }
 
-template <typename Number>
-Number positive(Text text, const char* expected) {
-  const auto value = number<Number>(text, expected);
-  if (!(value > 0)) throw std::invalid_argument(expected);
+double seconds(Text text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  if (*end != '\0' || !(value > 0)) throw std::invalid_argument("a number of seconds above 0");
   return value;
 }
 
@@ -59,7 +59,10 @@ ClockKind clock_kind(Text text) {
 std::optional<uint64_t> speed(Text text) {
   if (text == "auto") return std::nullopt;
   if (text == "max") return unlimited;
-  return positive<uint64_t>(text, "auto, max or a number of instructions a second");
+  const char* const expected = "auto, max or a number of instructions a second";
+  const auto value = number<uint64_t>(text, expected);
+  if (value == 0) throw std::invalid_argument(expected);
+  return value;
 }
 
 void set_display(RunOptions& options, Text text) {
@@ -112,8 +115,7 @@ constexpr RunOption run_options[] = {
     {"max-output", "BYTES", "stop when the program writes more, files included",
      [](RunOptions& o, Text t) { o.max_output = count(t); }, "MARSC_MAX_OUTPUT"},
     {"timeout", "SECONDS", "stop after this much real time",
-     [](RunOptions& o, Text t) { o.timeout = positive<double>(t, "a number of seconds above 0"); },
-     "MARSC_TIMEOUT"},
+     [](RunOptions& o, Text t) { o.timeout = seconds(t); }, "MARSC_TIMEOUT"},
     {"sandbox", "DIR", "let the program open only files in DIR, where its relative names start",
      [](RunOptions& o, Text t) { o.sandbox = name(t); }, "MARSC_SANDBOX"},
     {"working-dir", "DIR", "start the program's relative file names in DIR",
