@@ -59,7 +59,7 @@ void read_layout(Request& request, const std::string& name) {
     reject(request, "Invalid memory configuration: ", name);
   } else {
     request.assembly.settings.layout =
-        static_cast<isa::Layout>(layout - isa::memory_layouts.data());
+        static_cast<isa::Layout>(layout - isa::memory_layouts.begin());
   }
 }
 

@@ -23,8 +23,7 @@ export function shell(test, command, script, files) {
   const bin = makeFolder(test);
   fs.symlinkSync(command, join(bin, "marsc"));
   const folder = makeFolder(test, files);
-  const env = { ...process.env, PATH: `${bin}:${process.env.PATH}`, ROOT: root };
-  for (const name of ["DISPLAY", "WAYLAND_DISPLAY", "NODE_TEST_CONTEXT"]) delete env[name];
+  const env = { PATH: `${bin}:${process.env.PATH}`, HOME: bin, ROOT: root };
   const run = spawnSync("bash", ["-c", script], { cwd: folder, env, input: "", timeout: 120_000 });
   const text = (bytes) => bytes.toString("latin1").replaceAll(folder, "FOLDER");
   return { status: run.status, out: text(run.stdout), err: text(run.stderr), folder };
