@@ -10,12 +10,13 @@
 
 #include "runtime/machine/storage.h"
 
+using MakeRoom = void* (*)(void*, size_t);
 // clang-format off
 EM_JS_DEPS(marsc_wasm_code, "$addFunction,$removeFunction,$stringToUTF8,$UTF8ToString,$wasmTable");
 
 // Gives the place of `enter` in the table, or 0 and a reason. `make_room` allocates the constants.
 EM_JS(uintptr_t, marsc_instantiate,
-      (const char* bytes, size_t size, const char* section, void* (*make_room)(void*, size_t),
+      (const char* bytes, size_t size, const char* section, MakeRoom make_room,
        void* owner, char* reason, size_t reason_size), {
   try {
     const module = new WebAssembly.Module(HEAPU8.subarray(bytes, bytes + size));
