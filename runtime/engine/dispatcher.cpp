@@ -7,6 +7,7 @@
 #include "runtime/engine/dispatcher.h"
 
 #include <algorithm>
+#include <bit>
 #include <stdexcept>
 #include <utility>
 
@@ -17,10 +18,20 @@ namespace marsc::runtime {
 namespace {
 
 #ifdef __wasm__
-constexpr Folding compiled_folding = compact_folding;
+constexpr bool is_wasm = true;
 #else
-constexpr Folding compiled_folding = flat_folding;
+constexpr bool is_wasm = false;
 #endif
+
+constexpr Folding compiled_folding = is_wasm ? compact_folding : flat_folding;
+
+// V8 optimises a WebAssembly function once it has run for a while, but only for the calls that come
+// after. So such code leaves now and then, ever more seldom, and is entered again.
+uint64_t next_break(uint64_t steps) {
+  if (!is_wasm) return unlimited;
+  const uint64_t period = std::max<uint64_t>(1 << 22, std::bit_floor(steps) / 4);
+  return (steps / period + 1) * period;
+}
 
 // MARS's `ic` leaves out kernel text, and an instruction that jumps to itself, which a program does
 // only until a step limit ends it. Without those it follows from the count of steps.
@@ -136,7 +147,7 @@ bool Dispatcher::has_room_for_code(uint64_t stop) const {
 bool Dispatcher::renew_deadline() {
   const uint64_t stop = exact_stop();
   if (!schedule_.goes_on() || !has_room_for_code(stop)) return false;
-  schedule_.run_until(stop - code_.slack);
+  schedule_.run_until(std::min(stop - code_.slack, next_break(machine_.steps)));
   return true;
 }
 
@@ -146,7 +157,7 @@ bool Dispatcher::enter_code(uint64_t stop) {
                          machine_.text.slot_at(machine_.pc).kind == Slot::Kind::Entry;
   if (!can_enter || std::exchange(code_declined_, false)) return false;
   const uint64_t before = machine_.steps;
-  schedule_.run_until(stop - code_.slack);
+  schedule_.run_until(std::min(stop - code_.slack, next_break(machine_.steps)));
   progress_.registers_exact &= code_.precise;
   run_compiled();
   code_declined_ = machine_.steps == before;
@@ -273,14 +284,14 @@ inline void Dispatcher::serve(abi::Context* context, uint64_t steps, uint32_t pc
 
 uint32_t Dispatcher::poll(abi::Context* context, uint64_t steps) {
   Dispatcher& self = *static_cast<Dispatcher*>(context->dispatcher);
-  self.machine_.steps = steps;
+  const bool is_break = steps >= next_break(std::exchange(self.machine_.steps, steps));
   try {
     self.tick_if_due();
   } catch (...) {
     self.thrown_ = std::current_exception();
     return 1;
   }
-  return self.renew_deadline() ? 0 : 1;
+  return !is_break && self.renew_deadline() ? 0 : 1;
 }
 
 const abi::Services Dispatcher::services = {

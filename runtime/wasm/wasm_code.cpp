@@ -10,7 +10,8 @@
 
 #include "runtime/machine/storage.h"
 
-using MakeRoom = void* (*)(void*, size_t);
+using MakeRoom = void* (*)(void* owner, size_t size);
+
 // clang-format off
 EM_JS_DEPS(marsc_wasm_code, "$addFunction,$removeFunction,$stringToUTF8,$UTF8ToString,$wasmTable");
 

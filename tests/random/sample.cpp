@@ -119,6 +119,7 @@ isa::Display sample_display(const isa::Settings& settings) {
   return display;
 }
 
+#ifndef __wasm__  // tests/wasm has its own, which needs no process
 Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSource* code) {
   Run run;
   runtime::RunOptions options{.screen = runtime::ScreenKind::None,
@@ -143,6 +144,7 @@ Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSou
   }
   return run;
 }
+#endif
 
 std::string compare(std::string_view what, std::string_view expected, std::string_view actual) {
   if (expected == actual) return {};

@@ -45,7 +45,8 @@ struct ScriptedWorld : runtime::World {
                            std::span<char> buffer) override {
     if (hesitates()) throw runtime::NoAnswerYet{};
     const std::string& contents = files[opened_[file].name];
-    return contents.copy(buffer.data(), buffer.size(), std::min(position, contents.size()));
+    return contents.copy(buffer.data(), buffer.size(),
+                         std::min<uint64_t>(position, contents.size()));
   }
 
   bool write_file(runtime::FileId file, uint64_t position, std::string_view bytes) override {

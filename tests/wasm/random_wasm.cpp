@@ -193,6 +193,11 @@ bool try_file(const char* path) {
 }
 
 }  // namespace
+
+Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSource* code) {
+  return run_session(program, {max_steps}, code != nullptr ? code->offer(0).code : nullptr);
+}
+
 }  // namespace marsc::test
 
 int main(int argc, char** argv) {
