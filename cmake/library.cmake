@@ -22,8 +22,10 @@ list(JOIN MARSC_LINK_FLAGS " " link_flags)
 set_property(SOURCE backend/llvm/debug_link.cpp DIRECTORY backend
   PROPERTY COMPILE_DEFINITIONS MARSC_LINK_FLAGS="${link_flags}")
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
 set_property(SOURCE driver/native/compiler.cpp DIRECTORY driver
-  PROPERTY COMPILE_DEFINITIONS MARSC_INSTALLED_LIBRARIES="${bin_to_lib}")
+  PROPERTY COMPILE_DEFINITIONS MARSC_INSTALLED_LIBRARIES="${bin_to_lib}"
+    MARSC_INSTALLED_DATA="${bin_to_data}")
 
 # `includes` may start from ${pcfiledir}.
 function(marsc_write_pkg_config file includes)

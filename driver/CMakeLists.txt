@@ -20,6 +20,8 @@ add_executable(marsc
   mars/displays.cpp
   mars/dumps.cpp
   mars/mars.cpp
+  page/data_files.cpp
+  page/page.cpp
 )
 target_link_libraries(marsc PRIVATE
   marsc_compare
@@ -27,6 +29,7 @@ target_link_libraries(marsc PRIVATE
   marsc_disk_files
   marsc_frontend
   marsc_runtime
+  marsc_wasm
   nlohmann_json::nlohmann_json
 )
 set_target_properties(marsc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -34,7 +37,7 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS MARSC_VERSION="${PROJE
 
 if(EMSCRIPTEN)
   target_sources(marsc PRIVATE node/compiler.cpp)
-  target_link_libraries(marsc PRIVATE marsc_wasm marsc_wasm_loader)
+  target_link_libraries(marsc PRIVATE marsc_wasm_loader)
 else()
   target_sources(marsc PRIVATE native/compiler.cpp)
   target_link_libraries(marsc PRIVATE marsc_backend)

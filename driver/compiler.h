@@ -30,6 +30,8 @@ std::unique_ptr<runtime::CodeSource> compile_when_it_pays(const isa::Program& pr
 // The contents of files. Without LLVM these throw std::runtime_error.
 std::string make_binary(const isa::Program& program, const CompileOptions& options);
 std::string make_llvm_text(const isa::Program& program, const CompileOptions& options);
+// The path of the page that `--emit html` fills. Throws std::runtime_error if there is none.
+std::string find_page_template();
 // What `build` emits unless it is told.
 extern const std::string_view usual_format;
 

@@ -181,11 +181,24 @@ std::string to_image(const Program& program) { return write<Packing::InMemory>(p
 
 Program from_image(std::string_view image) { return read<Packing::InMemory>(image); }
 
-std::string to_portable_image(const Program& program) {
-  std::string fields = write<Packing::Portable>(program);
+std::string to_packed_text(std::string_view bytes) {
   Writer packed;
-  packed.word(fields.size());
-  return to_base64(packed.image + deflated(fields));
+  packed.word(bytes.size());
+  return to_base64(packed.image + deflated(bytes));
+}
+
+std::string from_packed_text(std::string_view text) {
+  const std::string packed = from_base64(text);
+  constexpr size_t best_ratio = 1032;  // of deflate
+  const uint32_t size = Reader{packed}.word(0);
+  require(size / best_ratio <= packed.size());
+  std::optional<std::string> bytes = inflated(std::string_view(packed).substr(4), size);
+  require(bytes.has_value());
+  return std::move(*bytes);
+}
+
+std::string to_portable_image(const Program& program) {
+  return to_packed_text(write<Packing::Portable>(program));
 }
 
 Program from_portable_image(std::string_view image, int format) {
@@ -193,14 +206,7 @@ Program from_portable_image(std::string_view image, int format) {
     throw std::runtime_error(fmt::format(
         "this C++ has format {}, which needs the runtime of a newer marsc than this", format));
   }
-  std::string packed = from_base64(image);
-
-  constexpr size_t best_ratio = 1032;  // of deflate
-  const uint32_t size = Reader{packed}.word(0);
-  require(size / best_ratio <= packed.size());
-  const std::optional<std::string> fields = inflated(std::string_view(packed).substr(4), size);
-  require(fields.has_value());
-  return read<Packing::Portable>(*fields);
+  return read<Packing::Portable>(from_packed_text(image));
 }
 
 }  // namespace marsc::isa

@@ -20,4 +20,8 @@ inline constexpr int portable_format = 1;
 std::string to_portable_image(const Program& program);
 Program from_portable_image(std::string_view image, int format);
 
+// Any bytes, deflated and in Base64 as that is.
+std::string to_packed_text(std::string_view bytes);
+std::string from_packed_text(std::string_view text);
+
 }  // namespace marsc::isa

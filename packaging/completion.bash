@@ -4,7 +4,7 @@
 _marsc() {
   local marsc=$1 current=$2 previous=$3 words=
   case $previous in
-    --emit) words="exe cpp llvm listing" ;;
+    --emit) words="exe html cpp llvm listing" ;;
     --engine) words="auto native interpreter" ;;
     --screen) words="auto window terminal none" ;;
     --clock) words="real virtual" ;;

@@ -66,6 +66,7 @@ add_library(marsc_runtime STATIC
   live/key_feed.cpp
   live/pacer.cpp
   live/png.cpp
+  live/tested_keys.cpp
   live/timekeeper.cpp
   live/typed_keys.cpp
   live/view.cpp

@@ -9,6 +9,7 @@
 #include "driver/commands/command_line.h"
 #include "driver/commands/listing.h"
 #include "driver/compiler.h"
+#include "driver/page/page.h"
 #include "runtime/os/output_file.h"
 #include "support/printable.h"
 #include "support/unicode.h"
@@ -21,23 +22,31 @@ constexpr Usage usage{
     .synopsis = "[OPTION...] SOURCE...",
     .description =
         "Compiles the program to one native binary, which needs neither marsc nor LLVM to run and\n"
-        "takes the same run options as 'marsc run'."};
+        "takes the same run options as 'marsc run'. With -o NAME.html it makes one web page, "
+        "which\n"
+        "plays in any browser."};
+
+struct Order {
+  const isa::Program& program;
+  const CompileOptions& options;
+  const CommandLine& line;
+  const std::string& output;
+};
 
 struct Format {
   std::string_view name;
   std::string_view extension;
-  std::string (*make)(const isa::Program&, const CompileOptions&);
+  std::string (*make)(const Order&);
 };
 
-std::string make_cpp(const isa::Program& program, const CompileOptions& options) {
-  return backend::emit_cpp(program, options.optimize);
-}
-
 constexpr Format formats[] = {
-    {"exe", "", make_binary},
-    {"cpp", ".cpp", make_cpp},
-    {"llvm", ".ll", make_llvm_text},
-    {"listing", ".lst", [](const auto& program, const auto&) { return make_listing(program); }},
+    {"exe", "", [](const Order& o) { return make_binary(o.program, o.options); }},
+    {"html", ".html",
+     [](const Order& o) { return make_page(o.program, o.options, o.line, o.output); }},
+    {"cpp", ".cpp",
+     [](const Order& o) { return backend::emit_cpp(o.program, o.options.optimize); }},
+    {"llvm", ".ll", [](const Order& o) { return make_llvm_text(o.program, o.options); }},
+    {"listing", ".lst", [](const Order& o) { return make_listing(o.program); }},
 };
 
 OptionGroup describe_build_options() {
@@ -46,8 +55,9 @@ OptionGroup describe_build_options() {
             "the file to write, or - for standard output; by default named after the first source",
             'o'},
            {"emit", "KIND",
-            fmt::format("exe, cpp (C++ to read or compile), llvm (LLVM assembly) or listing "
-                        "(addresses, machine code and source); by default {}",
+            fmt::format("exe, html (a web page), cpp (C++ to read or compile), llvm (LLVM "
+                        "assembly) or listing (addresses, machine code and source); by default "
+                        "html for a FILE.html, and otherwise {}",
                         usual_format)},
            {"optimize", "LEVEL",
             "-O0 compiles several times faster, to code that is several times slower", 'O'},
@@ -57,13 +67,31 @@ OptionGroup describe_build_options() {
             "use all of this processor's instructions; the binary may not run on other machines"}}};
 }
 
-const Format& chosen_format(const std::string& name) {
+std::string extension_of(const std::string& path) {
+  return lower_case(std::filesystem::path(path).extension().string());
+}
+
+const Format& chosen_format(const OptionValues& values) {
+  const std::string extension = extension_of(values.text("output"));
+  const bool names_page = extension == ".html" || extension == ".htm";
+  const std::string name = values.text("emit", names_page ? "html" : usual_format);
   const Format* format = std::ranges::find(formats, name, &Format::name);
   if (format != std::end(formats)) return *format;
   std::string names;
   for (const Format& each : formats)
     names += fmt::format("{}{}", names.empty() ? "" : ", ", each.name);
   throw std::runtime_error(fmt::format("--emit must be one of {}, not '{}'", names, name));
+}
+
+void refuse_options_of_other_formats(const OptionValues& values, const Format& format) {
+  if (values.contains("debug") && format.name != "exe" && format.name != "llvm") {
+    throw std::runtime_error(fmt::format("-g does not go with --emit {}", format.name));
+  }
+  for (const runtime::Option& option : describe_page_options().options) {
+    if (format.name == "html" || !values.contains(option.name)) continue;
+    throw std::runtime_error(
+        fmt::format("--{} is only for a web page; add --emit html", option.name));
+  }
 }
 
 // Where a folder or the source itself already has that name, the binary gets an extension.
@@ -89,7 +117,7 @@ constexpr ForeignName foreign_names[] = {
 
 // Other compilers go by the output's extension, so its author may expect this one to.
 void warn_of_misleading_name(const std::string& binary) {
-  const std::string extension = lower_case(std::filesystem::path(binary).extension().string());
+  const std::string extension = extension_of(binary);
   const auto warn = [&](const std::string& advice) {
     const std::string text = fmt::format("warning: '{}' is a binary for x86-64 Linux{}\n",
                                          printable_line(binary), advice);
@@ -97,10 +125,10 @@ void warn_of_misleading_name(const std::string& binary) {
   };
   for (const ForeignName& name : foreign_names) {
     if (name.extension != extension) continue;
-    warn(
-        fmt::format(", and will not run {}\nRun it on Linux, or in a Linux virtual machine. The "
-                    "C++ from --emit cpp needs Linux too.",
-                    name.place));
+    warn(fmt::format(
+        ", and will not run {}\nFor a web page that plays anywhere, use -o NAME.html. Or "
+        "run the source there with marsc's npm package, which needs only Node.",
+        name.place));
   }
   for (const Format& format : formats) {
     if (format.extension.empty() || format.extension != extension) continue;
@@ -111,13 +139,12 @@ void warn_of_misleading_name(const std::string& binary) {
 }  // namespace
 
 int build_command(const Arguments& arguments) {
-  const CommandLine line = parse_command_line(arguments, usage, {describe_build_options()});
-  const Format& format = chosen_format(line.values.text("emit", usual_format));
+  const CommandLine line =
+      parse_command_line(arguments, usage, {describe_build_options(), describe_page_options()});
+  const Format& format = chosen_format(line.values);
+  refuse_options_of_other_formats(line.values, format);
   const int level = line.values.integer("optimize", 0, 3, 2);
   const bool debug = line.values.contains("debug");
-  if (debug && format.name != "exe" && format.name != "llvm") {
-    throw std::runtime_error(fmt::format("-g does not go with --emit {}", format.name));
-  }
   const CompileOptions options{.optimize = level != 0 && !debug,
                                .for_this_cpu = line.values.contains("this-cpu"),
                                .debug_info = debug};
@@ -134,7 +161,7 @@ int build_command(const Arguments& arguments) {
 
   using Mode = runtime::OutputFile::Mode;
   runtime::OutputFile file(output, format.extension.empty() ? Mode::Executable : Mode::Data);
-  file.write(format.make(program, options));
+  file.write(format.make({program, options, line, output}));
   file.commit();
   if (format.extension.empty()) warn_of_misleading_name(output);
   return 0;

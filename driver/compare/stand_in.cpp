@@ -3,16 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
-#include "isa/registers.h"
 #include "isa/syscalls.h"
+#include "runtime/live/tested_keys.h"
 #include "support/unicode.h"
 
 namespace marsc::driver {
 namespace {
 
-constexpr std::string_view usual_keys = "wasdjk \n";
 constexpr size_t generated_presses = 6000;  // a quarter of an hour
 constexpr size_t longest_word = 24;
 
@@ -25,18 +23,6 @@ std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(cha
     if (begin != end) runs.emplace_back(begin, end);
   }
   return runs;
-}
-
-// Whether the first of these loads a constant that a branch soon tests for equality.
-bool is_compared_constant(std::span<const isa::Statement> code) {
-  using isa::Op;
-  const isa::Instruction& load = code.front().instruction;
-  const bool adds = load.op == Op::Addi || load.op == Op::Addiu || load.op == Op::Ori;
-  if (!adds || load.s != isa::reg::zero) return false;
-  return std::ranges::any_of(code.first(std::min<size_t>(code.size(), 6)), [&](const auto& next) {
-    const isa::Instruction& use = next.instruction;
-    return (use.op == Op::Beq || use.op == Op::Bne) && (use.s == load.t || use.t == load.t);
-  });
 }
 
 // The end of a prompt, where its question is.
@@ -67,21 +53,8 @@ std::vector<int> numbers_in(std::string_view text) {
 }  // namespace
 
 Vocabulary find_vocabulary(const isa::Program& program) {
-  Vocabulary vocabulary;
-  std::set<char> keys;
-  for (std::span code(program.text); !code.empty(); code = code.subspan(1)) {
-    const isa::Instruction& instruction = code.front().instruction;
-    const auto key = static_cast<char>(instruction.immediate);
-    const bool is_key = is_ascii_letter(key) || is_digit(key) || key == ' ' || key == '\n';
-    if (key == instruction.immediate && is_key && is_compared_constant(code)) keys.insert(key);
-    vocabulary.names_keyboard |= instruction.op == isa::Op::Lui && instruction.immediate == 0xffff;
-  }
-  // The real ones may be in a table.
-  if (std::ranges::count_if(keys, is_ascii_letter) < 2) {
-    keys.insert(usual_keys.begin(), usual_keys.end());
-  }
-  vocabulary.keys.assign(keys.begin(), keys.end());
-
+  Vocabulary vocabulary{.keys = runtime::likely_keys(program),
+                        .names_keyboard = runtime::names_keyboard(program)};
   for (const isa::DataChunk& chunk : program.data) {
     const std::string text(chunk.bytes.begin(), chunk.bytes.end());
     for (const std::string_view word : runs_of(text, is_ascii_letter)) {

@@ -13,8 +13,8 @@
 namespace marsc::driver {
 
 struct Vocabulary {
-  std::string keys;                // the characters that the code compares something with
-  std::vector<std::string> words;  // those in its data
+  std::string keys;                     // the characters that the code compares something with
+  std::vector<std::string> words = {};  // those in its data
   bool names_keyboard = false;
 };
 

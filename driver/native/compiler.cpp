@@ -83,14 +83,19 @@ bool has_memory_to_compile(const isa::Program& program) {
 }
 
 // In the build tree or else where it is installed, both seen from this executable.
-std::string find_library() {
+std::string find_part(const char* built, const char* installed, std::string_view wanted_by,
+                      std::string_view advice = "") {
   namespace fs = std::filesystem;
   const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
-  const fs::path built = home / "lib/libmarsc.a";
-  const fs::path installed = (home / MARSC_INSTALLED_LIBRARIES / "libmarsc.a").lexically_normal();
-  if (fs::exists(built)) return built;
-  if (fs::exists(installed)) return installed;
-  throw std::runtime_error(fmt::format("-g needs {}, which is missing", installed.string()));
+  if (fs::exists(home / built)) return home / built;
+  const fs::path path = (home / installed).lexically_normal();
+  if (fs::exists(path)) return path;
+  throw std::runtime_error(
+      fmt::format("{} needs {}, which is missing{}", wanted_by, path.string(), advice));
+}
+
+std::string find_library() {
+  return find_part("lib/libmarsc.a", MARSC_INSTALLED_LIBRARIES "/libmarsc.a", "-g");
 }
 
 backend::Options settings_for(const CompileOptions& options) {
@@ -123,6 +128,11 @@ std::unique_ptr<runtime::CodeSource> compile_when_it_pays(const isa::Program& pr
 std::string make_binary(const isa::Program& program, const CompileOptions& options) {
   if (options.debug_info) return backend::make_debug_executable(program, find_library());
   return backend::make_executable(program, backend::compile(program, settings_for(options)));
+}
+
+std::string find_page_template() {
+  return find_part("web/share/page.html", MARSC_INSTALLED_DATA "/marsc/page.html", "a web page",
+                   "\nIn marsc's source folder, run ./dev web to build it.");
 }
 
 std::string make_llvm_text(const isa::Program& program, const CompileOptions& options) {

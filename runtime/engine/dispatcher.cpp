@@ -106,7 +106,7 @@ bool Dispatcher::prepare_stretch() {
   if (machine_.steps >= ask_at_) ask_for_code();
   tick_if_due();
   if (devices_.can_interrupt()) take_interrupt();
-  return !schedule_.ended();
+  return schedule_.goes_on();
 }
 
 void Dispatcher::tick_if_due() {

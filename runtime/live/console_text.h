@@ -38,6 +38,7 @@ class ConsoleText {
   void resize(Extent size);
   // UTF-8, which may stop within a character or a sequence.
   void add(std::string_view bytes);
+  void keep_last(size_t lines);
 
   const std::deque<Line>& lines() const { return lines_; }
   bool empty() const { return lines_.size() == 1 && lines_[0].empty(); }
@@ -67,7 +68,6 @@ class ConsoleText {
   void move_to(size_t column, size_t row);
   void put(char32_t glyph);
   void start_line();
-  void keep_last(size_t lines);
   Line& line_to_change();
 
   size_t most_lines_;

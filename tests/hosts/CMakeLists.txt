@@ -1,7 +1,7 @@
 marsc_test(hosts
   SOURCES canvas_test.cpp game.cpp pseudo_terminal.cpp signals_test.cpp sound_test.cpp
-    terminal_test.cpp text_test.cpp typed_keys_test.cpp
-  LIBRARIES marsc_runtime)
+    terminal_test.cpp tested_keys_test.cpp text_test.cpp typed_keys_test.cpp
+  LIBRARIES marsc_frontend marsc_runtime)
 add_dependencies(hosts_test marsc)
 
 # Runs Xvfb and xdotool, and needs xfonts-base for SDL's dialogs.

@@ -136,13 +136,36 @@ TEST_CASE("a binary's name is not left to suggest another system or format") {
     CHECK(built.status == 0);
     return built.err;
   };
-  CHECK_HAS(warning("x.exe", "exe"), "will not run on Windows\nRun it on Linux");
+  CHECK_HAS(warning("x.exe", "exe"), "will not run on Windows\nFor a web page that plays anywhere");
   CHECK_HAS(warning("X.EXE", "exe"), "will not run on Windows");
   CHECK_HAS(warning("x.wasm", "exe"), "will not run in a browser");
   CHECK_HAS(warning("x.cpp", "exe"), "add --emit cpp");
   CHECK(warning("x.lst", "listing") == "");
   CHECK(warning("exe", "exe") == "");
   check_doubles(run_doubler({desk.path("x.exe")}));
+}
+
+TEST_CASE("a page's options are checked before anything is written") {
+  const Desk desk;
+  desk.write("double.asm", doubler);
+  desk.write("old.html", "an earlier page");
+  desk.write("a/Words.txt", "one");
+  desk.write("b/words.txt", "two");
+  const auto refusal = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"build", "double.asm", "-o", "old.html"});
+    const Finished built = desk.marsc(words);
+    CHECK(built.status == 2);
+    CHECK(desk.read("old.html") == "an earlier page");
+    return built.err;
+  };
+  CHECK_HAS(refusal({"--embed", "none.txt"}), "cannot embed 'none.txt': No such file");
+  CHECK_HAS(refusal({"--embed", "/dev/zero"}), "it is not a file or a folder");
+  CHECK_HAS(refusal({"--embed", desk.path("a/Words.txt"), "--embed", desk.path("b/words.txt")}),
+            "would have the same name as");
+  CHECK_HAS(refusal({"--embed", "old.html"}), "it is the page itself");
+  CHECK_HAS(refusal({"--embed", "a", "--emit", "cpp"}), "--embed is only for a web page");
+  CHECK_HAS(refusal({"--speed", "fast"}), "--speed needs auto, max or a number");
+  CHECK_HAS(refusal({"-g"}), "-g does not go with --emit html");
 }
 
 }  // namespace
