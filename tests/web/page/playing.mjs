@@ -34,7 +34,7 @@ test("Doodle Jump is under 1 MB, plays by keyboard, sounds, and restarts", async
   assert.ok(statSync(doodleJump.path).size < 1e6);
   assert.equal(doodleJump.warnings, "");
   const page = await open(t, doodleJump, {
-    before() {
+    before: () => {
       const { start } = OscillatorNode.prototype;
       window.pitches = [];
       OscillatorNode.prototype.start = function (when) {

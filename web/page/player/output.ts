@@ -3,7 +3,7 @@ import { type ConsoleChanges, plainColour, type Span } from "./core.ts";
 import { element } from "./dom.ts";
 
 // Boards and tables are spoilt by wrapping, so the type shrinks to fit them. Prose just wraps.
-const drawing = /\S {3,}\S|[|\u2500-\u259f]|([^\w\s.])\1{3}/;
+const drawing = / {3}\S|[|\u2500-\u259f]|([^\w\s.])\1{3}/;
 const widestDrawing = 132;
 
 function cssColour(colour: number): string {
