@@ -8,6 +8,7 @@ add_executable(marsc
   commands/bench.cpp
   commands/build.cpp
   commands/check.cpp
+  commands/checking.cpp
   commands/command_line.cpp
   commands/comparison.cpp
   commands/diff.cpp
@@ -24,6 +25,7 @@ add_executable(marsc
   page/page.cpp
 )
 target_link_libraries(marsc PRIVATE
+  marsc_checks
   marsc_compare
   marsc_cpp
   marsc_disk_files

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <set>
 
+#include "driver/commands/checking.h"
 #include "driver/commands/command_line.h"
+#include "inspect/checks/certain.h"
 #include "support/printable.h"
 
 namespace marsc::driver {
@@ -14,8 +16,10 @@ constexpr Usage usage{
     .name = "check",
     .synopsis = "[OPTION...] SOURCE...",
     .description =
-        "Assembles the program without running it. Shows its errors and warnings, its size, where\n"
-        "it starts and the display that it would get. The status is 2 if there are errors."};
+        "Assembles the program without running it. Shows its errors and warnings, the mistakes\n"
+        "that its text makes certain, its size, where it starts and the display that it would "
+        "get.\n"
+        "The status is 2 if there are errors."};
 
 std::string count(size_t number, std::string_view noun) {
   return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
@@ -42,7 +46,11 @@ std::string describe_display(const isa::Program& program) {
 }  // namespace
 
 int check_command(const Arguments& arguments) {
-  const isa::Program program = load_program(parse_command_line(arguments, usage));
+  const CommandLine line =
+      parse_command_line(arguments, usage, {{"Checking", {describe_ignore_option()}}});
+  const inspect::MistakeSet ignored = read_ignored(line.values);
+  const isa::Program program = load_program(line, /*keep_index=*/true);
+  print_findings(program, inspect::find_certain_mistakes(program, ignored));
   size_t data_bytes = 0;
   for (const isa::DataChunk& chunk : program.data) data_bytes += chunk.bytes.size();
   // A file is listed once for each time that it is included.

@@ -66,12 +66,16 @@ CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
   return line;
 }
 
+void print_diagnostics(std::span<const frontend::Diagnostic> diagnostics) {
+  std::fputs(frontend::render(diagnostics, colour_of_errors()).c_str(), stderr);
+}
+
 isa::Program load_program(const CommandLine& line, bool keep_index) {
   const DiskFiles files(line.values.text("sandbox"), line.sources);
   frontend::Options options = read_assembly_options(line.values);
   options.keep_index = keep_index;
   frontend::Assembly assembly = frontend::assemble(files, line.sources, options);
-  std::fputs(frontend::render(assembly.diagnostics, colour_of_errors()).c_str(), stderr);
+  print_diagnostics(assembly.diagnostics);
   if (!assembly.program) throw Exit{usage_error_status};
   return std::move(*assembly.program);
 }

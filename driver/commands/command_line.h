@@ -5,6 +5,7 @@
 
 #include "driver/commands.h"
 #include "driver/commands/assembly_options.h"
+#include "frontend/diagnostics/diagnostic.h"
 #include "isa/program.h"
 
 namespace marsc::driver {
@@ -26,6 +27,9 @@ struct CommandLine {
 // throws Exit.
 CommandLine parse_command_line(const Arguments& arguments, const Usage& usage,
                                std::vector<OptionGroup> groups = {});
+
+// On standard error, in colour if that is a terminal.
+void print_diagnostics(std::span<const frontend::Diagnostic> diagnostics);
 
 // Obeys --sandbox and prints any warnings. After errors, prints them and throws Exit with status 2.
 isa::Program load_program(const CommandLine& line, bool keep_index = false);

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "inspect/checks/finding.h"
-#include "runtime/engine/observer.h"
+#include "runtime/engine/session.h"
 
 namespace marsc::inspect {
 
@@ -30,12 +30,16 @@ class Checker final : public runtime::Observer {
   bool before(const runtime::Machine& machine, const isa::Instruction& instruction) override;
   void after(const runtime::Machine& machine, const isa::Instruction& instruction) override;
 
-  // In the order found, each mistake once.
+  // In the order found, each mistake once. Those of drawing are withdrawn if the program turns out
+  // to have a larger display than the default.
   std::span<const Finding> findings() const;
 
  private:
   class Watch;
   std::unique_ptr<Watch> watch_;
 };
+
+// Advances the session until it ends or must wait, and ends it at an endless loop.
+runtime::Status run_checked(runtime::Session& session, Checker& checker);
 
 }  // namespace marsc::inspect

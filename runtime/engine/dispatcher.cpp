@@ -81,7 +81,7 @@ Status Dispatcher::advance(uint64_t budget, Observer* observer, bool skims) {
         run_stretch();
       } else if (skims && enter_code(exact_stop())) {
         continue;
-      } else if (!observe(*observer)) {
+      } else if (!observe(skims)) {
         break;
       }
     } catch (Fault& fault) {
@@ -197,26 +197,26 @@ void Dispatcher::count_as_interpreted(Run run) {
   }
 }
 
-void Dispatcher::interpret(uint64_t stop, bool to_entry) {
+void Dispatcher::schedule_interpreter(uint64_t stop) {
   if (counts_each_fetch_) {
     count_fetch();
     schedule_.pause();
   } else {
     schedule_.run_until(std::min(stop, ask_at_));
   }
+}
+
+void Dispatcher::interpret(uint64_t stop, bool to_entry) {
+  schedule_interpreter(stop);
   count_as_interpreted([&] { interpreter_.run(to_entry); });
 }
 
-// One instruction, unless the observer stops it.
-bool Dispatcher::observe(Observer& observer) {
-  const Slot slot = *interpreter_.fetch(machine_.pc);
-  const bool is_instruction = slot.kind == Slot::Kind::Plain || slot.kind == Slot::Kind::Entry;
-  if (is_instruction && !observer.before(machine_, slot.instruction)) return false;
-  if (counts_each_fetch_) count_fetch();
-  schedule_.pause();
-  count_as_interpreted([&] { interpreter_.run(false); });
-  if (is_instruction) observer.after(machine_, slot.instruction);
-  return true;
+// False if the observer stops the stretch.
+bool Dispatcher::observe(bool to_entry) {
+  schedule_interpreter(exact_stop());
+  bool goes_on = true;
+  count_as_interpreted([&] { goes_on = interpreter_.run_observed(to_entry); });
+  return goes_on;
 }
 
 // As the observer in MarsLaunch.establishObserver counts.

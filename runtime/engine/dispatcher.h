@@ -44,8 +44,9 @@ class Dispatcher {
   bool enter_code(uint64_t stop);
   template <typename Run>
   void count_as_interpreted(Run run);
+  void schedule_interpreter(uint64_t stop);
   void interpret(uint64_t stop, bool to_entry);
-  bool observe(Observer& observer);
+  bool observe(bool to_entry);
   void count_fetch();
   void infer_fetches();
   void run_compiled();

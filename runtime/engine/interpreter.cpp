@@ -88,6 +88,13 @@ inline bool Interpreter::is_plain_memory(uint32_t address, uint32_t size) const 
   return address % size == 0 && (data_.contains(address) || stack_.contains(address));
 }
 
+// What would be plain, if there were no observer.
+inline bool Interpreter::is_observed_memory(uint32_t address, uint32_t size) const {
+  const isa::MemoryLayout& layout = machine_.layout();
+  return observer_ != nullptr && (address & (size - 1)) == 0 &&
+         (layout.data.contains(address) || layout.stack.contains(address));
+}
+
 template <typename T>
 [[gnu::always_inline]] inline T Interpreter::load(uint32_t address) {
   if (!is_plain_memory(address, sizeof(T))) [[unlikely]] {
@@ -107,12 +114,23 @@ template <typename T>
 }
 
 uint32_t Interpreter::load_with_care(uint32_t address, uint32_t size) {
+  if (is_observed_memory(address, size)) {
+    observer_->on_load(address, size);
+    const auto word = machine_.memory.read<uint32_t>(address & ~3U);
+    return word >> (address % 4 * 8);  // the caller keeps only `size` bytes
+  }
   machine_.check_access(address, size, cause::load);
   devices_.before_load(address);
   return load_part(address, size);
 }
 
 void Interpreter::store_with_care(uint32_t address, uint32_t size, uint32_t value) {
+  if (is_observed_memory(address, size)) {
+    observer_->on_store(address, size, value);
+    if (size == 4) return machine_.memory.write(address, value);
+    if (size == 2) return machine_.memory.write<uint16_t>(address, value);
+    return machine_.memory.write<uint8_t>(address, value);
+  }
   machine_.check_access(address, size, cause::store);
   devices_.before_store(address, value);
   store_part(address, value, size);
@@ -407,6 +425,46 @@ void Interpreter::run(bool to_entry) {
     if (slot->kind == Slot::Kind::Entry && can_hand_over) return;
     machine_.settings.delayed_branching ? run_from<true>(slot) : run_from<false>(slot);
   } while (machine_.steps < deadline.load(std::memory_order_relaxed));
+}
+
+template <bool Delayed>
+bool Interpreter::run_observed(bool to_entry) {
+  abi::Context& context = machine_.memory.context();
+  const uint32_t text_base = machine_.layout().text.first;
+  const uint64_t first_step = machine_.steps;
+  do {
+    const uint32_t pc = machine_.pc;
+    const std::span<const Slot> user_text = machine_.text.user_slots();
+    const uint32_t index = std::rotr(pc - text_base, 2);
+    const Slot slot = index < user_text.size() ? user_text[index] : *fetch(pc);
+    if (slot.kind == Slot::Kind::Empty || slot.kind == Slot::Kind::Undefined) {
+      run(false);
+      break;
+    }
+    if (slot.kind == Slot::Kind::Entry && to_entry && machine_.steps != first_step) break;
+    if (!observer_->before(machine_, slot.instruction)) return false;
+    ++machine_.steps;
+    uint32_t next = 0;
+    switch (slot.instruction.op) {
+#define INSTRUCTION(name, ...) \
+  case Op::name: next = execute<Op::name, Delayed>(slot.instruction, pc, context.registers); break;
+#include "isa/instructions.def"
+    }
+    context.registers.general[isa::reg::zero] = 0;
+    if constexpr (Delayed) {
+      next = apply_delayed_branch(next);
+    } else if (next != pc + 4 && std::rotr(next - text_base, 2) >= user_text.size()) {
+      context.last_jump = pc;
+    }
+    machine_.pc = next;
+    observer_->after(machine_, slot.instruction);
+  } while (machine_.steps < context.deadline.load(std::memory_order_relaxed));
+  return true;
+}
+
+bool Interpreter::run_observed(bool to_entry) {
+  return machine_.settings.delayed_branching ? run_observed<true>(to_entry)
+                                             : run_observed<false>(to_entry);
 }
 
 // Simulator applies a pending branch after it has chosen the handler, so the branch wins.

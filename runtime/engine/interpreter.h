@@ -36,6 +36,9 @@ class Interpreter {
   // compiled code. Throws a Fault with the machine at the instruction that caused it.
   void run(bool to_entry);
 
+  // The same, for the observer. False if the observer stopped it.
+  bool run_observed(bool to_entry);
+
   // Goes on at the exception handler, after a Fault.
   void enter_handler();
 
@@ -52,6 +55,8 @@ class Interpreter {
 
   template <bool Delayed>
   void run_from(const Slot* slot);
+  template <bool Delayed>
+  bool run_observed(bool to_entry);
   template <isa::Op Operation, bool Delayed>
   uint32_t execute(const isa::Instruction& i, uint32_t pc, abi::Registers& registers);
 
@@ -60,6 +65,7 @@ class Interpreter {
   uint32_t apply_delayed_branch(uint32_t next);
 
   bool is_plain_memory(uint32_t address, uint32_t size) const;
+  bool is_observed_memory(uint32_t address, uint32_t size) const;
   uint8_t* plain_memory(uint32_t address) const { return base_ + (address & low_bits_); }
   template <typename T>
   T load(uint32_t address);

@@ -1,0 +1,450 @@
+// Takes each instruction to the watchers that it concerns. Nearly all is done before it runs, when
+// its operands are still there, and so that a mistake is found even if the instruction then faults.
+#include "inspect/checks/checker.h"
+
+#include <bit>
+#include <vector>
+
+#include "inspect/checks/log.h"
+#include "inspect/checks/watch/bounds.h"
+#include "inspect/checks/watch/calls.h"
+#include "inspect/checks/watch/repeats.h"
+#include "inspect/checks/watch/values.h"
+#include "isa/syscalls.h"
+
+namespace marsc::inspect {
+namespace {
+
+using Action = Step::Action;
+using runtime::Machine;
+namespace reg = isa::reg;
+
+constexpr uint32_t no_address = 1;
+
+// The memory that a service reads or writes.
+struct Buffer {
+  enum class Kind : uint8_t { String, Line, BytesIn, BytesOut };
+
+  std::string_view service;
+  Kind kind;
+  uint8_t pointer;
+};
+constexpr std::array<Buffer, 9> buffers = {{
+    {"print_string", Buffer::Kind::String, reg::a0},
+    {"read_string", Buffer::Kind::Line, reg::a0},
+    {"open_file", Buffer::Kind::String, reg::a0},
+    {"read_file", Buffer::Kind::BytesIn, reg::a1},
+    {"write_file", Buffer::Kind::BytesOut, reg::a1},
+    {"string_dialog", Buffer::Kind::Line, reg::a1},
+    {"message_dialog", Buffer::Kind::String, reg::a0},
+    {"int_message_dialog", Buffer::Kind::String, reg::a0},
+    {"string_message_dialog", Buffer::Kind::String, reg::a1},
+}};
+
+}  // namespace
+
+class Checker::Watch {
+ public:
+  Watch(const isa::Program& program, const CheckOptions& options);
+
+  bool before(const Machine& machine, const isa::Instruction& instruction);
+  void after(const Machine& machine) {
+    if (unfinished_ != Unfinished::Nothing) finish(machine);
+  }
+  const Log& log() const { return log_; }
+
+ private:
+  // What is left to do once the instruction has run.
+  enum class Unfinished : uint8_t { Nothing, Store, Syscall, DelaySlot };
+
+  // A call or a jump through a register, which may have to wait for its delay slot.
+  struct Transfer {
+    Calls::Jump jump = {};
+    uint8_t link_register = nowhere;
+    uint32_t link = 0;  // of a call
+    uint64_t due = 0;   // the step after which it takes effect
+  };
+
+  const Step& step_at(const Machine& machine, const isa::Instruction& instruction);
+  void arrive(const Machine& machine);
+  bool stop_if_endless(const Step& step);
+  void run(const Machine& machine, const Step& step);
+  void write(const Step& step, const Calls::Values& registers, bool pops = false) {
+    if (step.keeps != 0) calls_.write(step, step.target, registers, pops);
+  }
+  void select(const Step& step, const Calls::Values& registers);
+  void branch(const Step& step);
+  bool check_address(const Machine& machine, const Step& step, uint32_t address);
+  void load(const Machine& machine, const Step& step);
+  void store(const Machine& machine, const Step& step);
+  void begin_transfer(const Machine& machine, const Step& step);
+  void transfer(const Machine& machine);
+  void begin_syscall(const Machine& machine, const Step& step);
+  void finish(const Machine& machine);
+  void finish_store(const Machine& machine);
+  void finish_syscall(const Machine& machine);
+
+  const isa::Program& program() const { return log_.program(); }
+
+  Log log_;
+  Bounds bounds_;
+  Values values_;
+  Calls calls_;
+  Repeats repeats_;
+
+  std::shared_ptr<const std::vector<Step>> steps_;  // as Program::text
+  std::span<const Step> first_steps_;               // those that lie in a row from the text's base
+  std::vector<Tag> last_inside_;                    // for Bounds; the last is for `made_step_`
+  Step made_step_;                                  // one that the program made for itself
+  size_t index_ = 0;                                // of the current step
+  const isa::MemoryLayout* layout_;
+  uint32_t handler_;
+
+  uint64_t seen_steps_ = UINT64_MAX;
+  uint32_t pc_ = no_address;
+  Place last_jump_ = nullptr;
+  size_t depth_at_jump_ = 0;
+  bool ra_was_popped_ = false;
+  bool may_be_interrupted_ = false;
+
+  Unfinished unfinished_ = Unfinished::Nothing;
+  Transfer transfer_;
+  struct {
+    uint32_t address = 0;
+    uint32_t size = 0;
+    std::array<uint32_t, 2> old_words = {};
+  } store_;
+  struct {
+    Place statement = nullptr;
+    const isa::Syscall* service = nullptr;
+    Calls::Values registers = {};
+  } syscall_;
+};
+
+Checker::Watch::Watch(const isa::Program& program, const CheckOptions& options)
+    : log_(program, options.ignored),
+      bounds_(program, options.display),
+      values_(program, bounds_.objects()),
+      last_inside_(program.text.size() + 1),
+      layout_(&program.layout()),
+      handler_(program.has_handler() ? layout_->exception_handler : no_address) {
+  auto steps = std::make_shared<std::vector<Step>>();
+  size_t in_a_row = 0;
+  for (const isa::Statement& statement : program.text) {
+    if (statement.address == layout_->text.first + 4 * steps->size()) ++in_a_row;
+    steps->push_back(decode_step(statement.instruction, &statement, bounds_.objects()));
+  }
+  if (!program.settings.self_modifying) first_steps_ = {steps->data(), in_a_row};
+  steps_ = std::move(steps);
+}
+
+inline const Step& Checker::Watch::step_at(const Machine& machine,
+                                           const isa::Instruction& instruction) {
+  index_ = (machine.pc - layout_->text.first) / 4;
+  if (index_ < first_steps_.size()) [[likely]]
+    return first_steps_[index_];
+  const Place statement = program().statement_at(machine.pc);
+  if (statement != nullptr && statement->instruction == instruction) {
+    index_ = statement - program().text.data();
+    return (*steps_)[index_];
+  }
+  index_ = steps_->size();
+  return made_step_ = decode_step(instruction, nullptr, bounds_.objects());
+}
+
+[[gnu::always_inline]] inline bool Checker::Watch::before(const Machine& machine,
+                                                          const isa::Instruction& instruction) {
+  if (machine.pc != pc_ + 4) {
+    if (machine.steps == seen_steps_ && machine.pc == pc_) return true;
+    arrive(machine);
+  }
+  seen_steps_ = machine.steps;
+  pc_ = machine.pc;
+  const Step& step = step_at(machine, instruction);
+  run(machine, step);
+  return repeats_.closing_jump() == nullptr || !stop_if_endless(step);
+}
+
+// Other than from the instruction before.
+inline void Checker::Watch::arrive(const Machine& machine) {
+  if (pc_ == no_address) [[unlikely]]
+    values_.start(machine);
+  if (machine.pc == handler_) [[unlikely]] {
+    unfinished_ = Unfinished::Nothing;
+    calls_.enter_handler(machine.registers().general);
+  }
+  if (machine.pc > pc_) return;
+  if (repeats_.is_choosing()) [[unlikely]] {
+    repeats_.consider(last_jump_, machine.pc, calls_.depth(), calls_.depth() != depth_at_jump_);
+  }
+  if (!may_be_interrupted_) repeats_.went_back(machine);
+}
+
+bool Checker::Watch::stop_if_endless(const Step& step) {
+  if (step.statement != repeats_.closing_jump()) return false;
+  const Place start = program().statement_at(repeats_.start());
+  repeats_.give_up();
+  return log_.add(endless_loop(step.statement, start));
+}
+
+[[gnu::always_inline]] inline void Checker::Watch::run(const Machine& machine, const Step& step) {
+  const abi::Registers& registers = machine.registers();
+  if (step.action == Action::Store) return store(machine, step);
+  calls_.read(log_, step, step.reads, step.uses);
+  const Tag left = values_[step.left].tag, right = values_[step.right].tag;
+  switch (step.action) {
+    case Action::Compute: values_.compute(step, registers, tag::none); break;
+    case Action::Add: {
+      const Tag pointer = left == tag::none ? right : right == tag::none ? left : tag::none;
+      values_.compute(step, registers, step.made != tag::none ? step.made : pointer);
+      break;
+    }
+    case Action::Subtract:
+      values_.compute(step, registers,
+                      right == tag::none ? left
+                      : left == right    ? tag::none
+                                         : tag::distance);
+      break;
+    case Action::Select: return select(step, registers.general);
+    case Action::Load: return load(machine, step);
+    case Action::Branch: branch(step); [[fallthrough]];
+    case Action::Jump:
+      last_jump_ = step.statement;
+      depth_at_jump_ = calls_.depth();
+      return;
+    case Action::Call:
+    case Action::JumpThrough: return begin_transfer(machine, step);
+    case Action::Syscall: return begin_syscall(machine, step);
+    default: return calls_.leave_handler(registers.general);
+  }
+  write(step, registers.general);
+}
+
+void Checker::Watch::select(const Step& step, const Calls::Values& registers) {
+  const bool moves = (registers[step.right] != 0) == (step.instruction.op == isa::Op::Movn);
+  calls_.branch();
+  if (moves) {
+    values_.give(step, values_[step.left]);
+    write(step, registers);
+  }
+  if (values_[step.right].unset != 0) values_.give(step, values_[step.right]);
+}
+
+inline void Checker::Watch::branch(const Step& step) {
+  calls_.branch();
+  if ((values_[step.left].unset | values_[step.right].unset) == 0) [[likely]]
+    return;
+  for (const uint8_t r : {step.left, step.right}) {
+    // At the start, $a0 is the number of the program's arguments.
+    if (values_[r].tag == reg::a0 && values_[r].unset != 0 && calls_.depth() == 0) continue;
+    values_.require(log_, step, r, Use::Branch);
+  }
+}
+
+// Tells whether there is data at the address.
+[[gnu::always_inline]] inline bool Checker::Watch::check_address(const Machine& machine,
+                                                                 const Step& step,
+                                                                 uint32_t address) {
+  values_.require(log_, step, step.left, Use::Address);
+  // In `label($t0)`, the register may hold an offset or a pointer of its own.
+  const Tag base = values_[step.left].tag;
+  const Tag tag = step.made == tag::none ? base : base == tag::none ? step.made : tag::none;
+  if (!bounds_.is_inside(tag, address, last_inside_[index_])) [[unlikely]] {
+    const auto& registers = machine.registers().general;
+    const bool stores = step.action == Action::Store;
+    bounds_.check_outside(log_, machine,
+                          {step.statement, tag, registers[step.left], address, stores, step.size,
+                           stores ? registers[step.instruction.t] : 0},
+                          last_inside_[index_] == tag);
+  }
+  if ((address & (step.size - 1)) != 0) return false;
+  if (layout_->data.contains(address) || layout_->stack.contains(address)) [[likely]]
+    return true;
+
+  if (layout_->devices.contains(address) || machine.is_writable_text(address)) {
+    repeats_.forget(machine.steps);
+    // With a handler, the store may have let a device interrupt.
+    may_be_interrupted_ |= step.action == Action::Store && handler_ != no_address;
+  }
+  return machine.memory.segment_of(address) != nullptr;
+}
+
+inline void Checker::Watch::load(const Machine& machine, const Step& step) {
+  const auto& registers = machine.registers().general;
+  const uint32_t address = registers[step.left] + step.instruction.immediate;
+  const bool pops = values_.is_stack(address);
+  if (check_address(machine, step, address) && !(pops && calls_.is_derailed())) {
+    values_.load(program(), step, address, registers[reg::sp]);
+  } else {
+    values_.give(step, {});
+  }
+  if (pops) calls_.load_from_stack(address, step.target);
+  if (step.target == reg::ra) ra_was_popped_ = pops;
+  write(step, registers, pops);
+}
+
+inline void Checker::Watch::store(const Machine& machine, const Step& step) {
+  const auto& registers = machine.registers().general;
+  const uint32_t address = registers[step.left] + step.instruction.immediate;
+  const bool pushes = values_.is_stack(address);
+  const bool may_save = pushes && step.size == 4;
+  calls_.read(log_, step, may_save ? only(step.left) : step.reads, step.uses);
+  if (!check_address(machine, step, address)) return;
+
+  if (pushes) {
+    calls_.store_on_stack(address, step.right);
+    values_.store_on_stack(address);
+  } else if (bounds_.objects().is_on_display(address)) {
+    bounds_.drew();
+    values_.require(log_, step, step.right, Use::Output);
+  } else if (layout_->devices.contains(address)) {
+    values_.require(log_, step, step.right, Use::Output);
+  }
+  values_.store(step, address);
+  if (step.target != nowhere) {
+    values_.give(step, {});
+    write(step, registers);
+  }
+  store_.address = address & ~3U;
+  store_.size = step.size;
+  store_.old_words[0] = machine.memory.read<uint32_t>(store_.address);
+  if (step.size == 8) store_.old_words[1] = machine.memory.read<uint32_t>(address + 4);
+  unfinished_ = Unfinished::Store;
+}
+
+inline void Checker::Watch::finish_store(const Machine& machine) {
+  const auto word = machine.memory.read<uint32_t>(store_.address);
+  if (word != store_.old_words[0]) {
+    repeats_.change_word(store_.address, store_.old_words[0], word);
+    // A picture that changes is output.
+    if (bounds_.objects().is_on_display(store_.address)) repeats_.forget(machine.steps);
+  }
+  if (store_.size != 8) return;
+  repeats_.change_word(store_.address + 4, store_.old_words[1],
+                       machine.memory.read<uint32_t>(store_.address + 4));
+}
+
+void Checker::Watch::begin_transfer(const Machine& machine, const Step& step) {
+  const isa::Instruction& i = step.instruction;
+  const uint32_t value = machine.registers().general[i.s];
+  const bool is_delayed = machine.settings.delayed_branching;
+  const bool is_conditional = i.op == isa::Op::Bltzal || i.op == isa::Op::Bgezal;
+  last_jump_ = step.statement;
+  depth_at_jump_ = calls_.depth();
+  if (is_conditional) {
+    branch(step);
+    if ((static_cast<int32_t>(value) < 0) != (i.op == isa::Op::Bltzal)) return;
+  }
+  const uint32_t target = is_conditional || i.op == isa::Op::Jal ? i.target() : value;
+  transfer_ = {.jump = {step.statement, target, values_[step.left].pointer(),
+                        i.s == reg::ra && ra_was_popped_}};
+  if (step.action == Action::Call) {
+    transfer_.link_register = step.target;
+    transfer_.link = machine.pc + (is_delayed ? 8 : 4);
+    ra_was_popped_ = false;
+  }
+  if (is_delayed) {
+    transfer_.due = machine.steps + 2;
+    unfinished_ = Unfinished::DelaySlot;
+  } else {
+    transfer(machine);
+  }
+  const bool is_told = calls_.is_derailed() || (is_delayed && i.s == reg::ra);
+  if (!is_told) values_.require(log_, step, step.left, Use::Address);
+}
+
+void Checker::Watch::transfer(const Machine& machine) {
+  const auto& registers = machine.registers().general;
+  const Calls::Jump& jump = transfer_.jump;
+  if (transfer_.link_register != nowhere) {
+    values_[transfer_.link_register] = {
+        0, calls_.enter(jump.statement, jump.target, transfer_.link, registers)};
+  } else if (calls_.jump_through(log_, jump, registers)) {
+    values_.release_stack(registers[reg::sp]);
+  }
+}
+
+void Checker::Watch::begin_syscall(const Machine& machine, const Step& step) {
+  const auto& registers = machine.registers().general;
+  values_.require(log_, step, reg::v0, Use::Service);
+  const isa::Syscall* service = isa::find_syscall(registers[reg::v0]);
+  if (service == nullptr) return;
+  const uint64_t arguments = arguments_of(*service);
+  calls_.read(log_, step, arguments, arguments);
+  for (uint64_t left = arguments; left != 0; left &= left - 1) {
+    values_.require(log_, step, std::countr_zero(left), Use::Service);
+  }
+  for (const uint8_t r : {reg::a0, reg::a1}) {
+    if (holds(service->writes, r)) calls_.write(step, r, registers);
+  }
+  repeats_.forget(machine.steps);
+  syscall_ = {step.statement, service, registers};
+  unfinished_ = Unfinished::Syscall;
+}
+
+void Checker::Watch::finish_syscall(const Machine& machine) {
+  const auto& [statement, service, given] = syscall_;
+  const uint32_t result = machine.registers().general[reg::v0];
+  if (const auto buffer = std::ranges::find(buffers, service->name, &Buffer::service);
+      buffer != buffers.end()) {
+    const uint32_t address = given[buffer->pointer];
+    const bool is_string =
+        buffer->kind == Buffer::Kind::String || buffer->kind == Buffer::Kind::Line;
+    const bool stores = buffer->kind == Buffer::Kind::Line || buffer->kind == Buffer::Kind::BytesIn;
+    const std::string_view bytes = machine.memory.bytes_from(address);
+    // To read only the zero after a string does no harm.
+    const size_t size = is_string ? std::min(bytes.find('\0'), bytes.size()) + (stores ? 1 : 0)
+                                  : std::max(static_cast<int32_t>(result), 0);
+    bounds_.check_range(log_, machine,
+                        {statement, values_[buffer->pointer].pointer(), address, address, stores},
+                        size);
+    if (stores) values_.fill(address, std::min(size, bytes.size()));
+  }
+  for (uint64_t left = service->writes; left != 0; left &= left - 1) {
+    values_[std::countr_zero(left)] = {};
+  }
+  if (service->name == "sbrk") {
+    values_[reg::v0].tag = bounds_.allocate(log_, result, given[reg::a0], statement);
+    if (values_.is_stack(result + given[reg::a0])) values_.fill(result, given[reg::a0]);
+  }
+}
+
+inline void Checker::Watch::finish(const Machine& machine) {
+  if (unfinished_ == Unfinished::Store) finish_store(machine);
+  if (unfinished_ == Unfinished::Syscall) finish_syscall(machine);
+  unfinished_ = machine.steps < transfer_.due ? Unfinished::DelaySlot : Unfinished::Nothing;
+  if (machine.steps == transfer_.due) transfer(machine);
+}
+
+Checker::Checker(const isa::Program& program, const CheckOptions& options)
+    : watch_(std::make_unique<Watch>(program, options)) {}
+
+Checker::Checker(const Checker& other)
+    : Observer(other), watch_(std::make_unique<Watch>(*other.watch_)) {}
+
+Checker& Checker::operator=(const Checker& other) {
+  if (this != &other) *watch_ = *other.watch_;
+  return *this;
+}
+
+Checker::~Checker() = default;
+
+bool Checker::before(const Machine& machine, const isa::Instruction& instruction) {
+  return watch_->before(machine, instruction);
+}
+
+void Checker::after(const Machine& machine, const isa::Instruction& /*instruction*/) {
+  watch_->after(machine);
+}
+
+std::span<const Finding> Checker::findings() const { return watch_->log().findings(); }
+
+runtime::Status run_checked(runtime::Session& session, Checker& checker) {
+  const runtime::Status status = session.advance(runtime::unlimited, checker);
+  if (status != runtime::Status::Running) return status;
+  // With no end to the budget, only the checker can have stopped it.
+  session.schedule().end(runtime::Ending::EndlessLoop);
+  return runtime::Status::Ended;
+}
+
+}  // namespace marsc::inspect

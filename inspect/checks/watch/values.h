@@ -1,0 +1,72 @@
+// Carries a Shadow along with every value, and finds those that matter but were never set. To copy
+// or compute with such a value is harmless, so only a branch, an address or output is reported.
+#pragma once
+
+#include <marsc/abi.h>
+
+#include <array>
+#include <cstdint>
+
+#include "inspect/checks/log.h"
+#include "inspect/checks/watch/shadow.h"
+#include "inspect/checks/watch/step.h"
+#include "runtime/machine/machine.h"
+
+namespace marsc::inspect {
+
+class Values {
+ public:
+  Values(const isa::Program& program, const Objects& objects);
+  // Takes in the program's arguments.
+  void start(const runtime::Machine& machine);
+
+  Shadow& operator[](uint8_t r) { return registers_[r]; }
+  bool is_stack(uint32_t address) const { return memory_.is_stack(address); }
+
+  void require(Log& log, const Step& step, uint8_t r, Use use) {
+    if (registers_[r].unset != 0) [[unlikely]]
+      report(log, step, registers_[r], use);
+  }
+
+  // `tag` is the result's, if both operands are set.
+  void compute(const Step& step, const abi::Registers& registers, Tag tag) {
+    const bool is_set = (registers_[step.left].unset | registers_[step.right].unset) == 0;
+    give(step, is_set ? Shadow{0, tag} : spread(step, registers));
+  }
+  void give(const Step& step, Shadow shadow) {
+    registers_[step.target] = shadow;
+    registers_[step.second_target] = {shadow.unset, shadow.unset != 0 ? shadow.tag : tag::none};
+  }
+
+  void load(const isa::Program& program, const Step& step, uint32_t address, uint32_t sp) {
+    const Shadow word = memory_.at(address);
+    give(step, word.unset != 0  ? load_unset(program, step, word, address, sp)
+               : step.size == 4 ? word
+                                : Shadow{});
+  }
+
+  void store(const Step& step, uint32_t address) {
+    if (step.size < 4) return store_part(step, address);
+    memory_.set(address, registers_[step.right]);
+    if (step.size == 8) memory_.set(address + 4, registers_[step.right]);
+  }
+  void store_on_stack(uint32_t address) { lowest_store_ = std::min(lowest_store_, address); }
+  // By a syscall.
+  void fill(uint32_t address, uint32_t size);
+
+  // What a call has left below $sp must not pass for the variables of the next.
+  void release_stack(uint32_t sp);
+
+ private:
+  void report(Log& log, const Step& step, Shadow& shadow, Use use);
+  Shadow spread(const Step& step, const abi::Registers& registers) const;
+  Shadow load_unset(const isa::Program& program, const Step& step, Shadow word, uint32_t address,
+                    uint32_t sp) const;
+  void store_part(const Step& step, uint32_t address);
+
+  std::array<Shadow, nowhere + 1> registers_;
+  ShadowMemory memory_;
+  uint32_t lowest_store_ = UINT32_MAX;  // on the stack, since the last return
+};
+
+}  // namespace marsc::inspect
