@@ -9,10 +9,11 @@
 
 namespace marsc::runtime::node {
 
+const emscripten::val& host();
+
 template <typename Result = void, typename... Arguments>
 Result call(const char* method, const Arguments&... arguments) {
-  static const emscripten::val host = emscripten::val::module_property("host");
-  return host.call<Result>(method, arguments...);
+  return host().call<Result>(method, arguments...);
 }
 
 // Good only until the call returns.

@@ -7,6 +7,11 @@
 
 namespace marsc::runtime {
 
+const emscripten::val& node::host() {
+  static const emscripten::val object = emscripten::val::module_property("host");
+  return object;
+}
+
 std::string with_slashes(const std::string& name) {
   return node::call<std::string>("withSlashes", name);
 }
