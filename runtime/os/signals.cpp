@@ -11,12 +11,11 @@ void on_ending_signal(int signal) {
   watched_schedule.load()->interrupt();
 }
 
-// All that kill by default, but for those of a crash or a failed write.
+// All that kill by default, but for those of a crash or a failed write. The real-time ones are left
+// out too: nothing sends them, and catching them would add a twentieth to a short run.
 std::vector<int> ending_signals() {
-  std::vector<int> signals = {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGALRM, SIGVTALRM, SIGPROF,
-                              SIGXCPU, SIGUSR1, SIGUSR2, SIGIO,   SIGPWR,  SIGSTKFLT};
-  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) signals.push_back(signal);
-  return signals;
+  return {SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGALRM, SIGVTALRM, SIGPROF,
+          SIGXCPU, SIGUSR1, SIGUSR2, SIGIO,   SIGPWR,  SIGSTKFLT};
 }
 
 auto handler_for(Schedule& schedule) {

@@ -17,3 +17,5 @@ endforeach()
 add_test(NAME web_conformance COMMAND conformance_test)
 set_tests_properties(web_conformance PROPERTIES
   ENVIRONMENT MARSC_NODE_COMMAND=${PROJECT_BINARY_DIR}/web/bin/marsc.mjs)
+# Node would read these at each of several hundred starts, which doubles the time.
+set_tests_properties(web_conformance PROPERTIES ENVIRONMENT_MODIFICATION NODE_EXTRA_CA_CERTS=unset:)

@@ -61,10 +61,10 @@ Tty::Tty(Use use)
     if (opened_ < 0) throw Unavailable("there is no terminal to show the display in");
   }
   held = this;
-  handlers_.emplace(
-      std::initializer_list<int>{SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGWINCH, SIGSEGV, SIGBUS,
-                                 SIGABRT, SIGFPE, SIGILL, SIGTRAP, SIGSYS},
-      on_signal);
+  std::vector<int> signals = {SIGTSTP, SIGTTIN, SIGTTOU, SIGCONT, SIGWINCH, SIGSEGV,
+                              SIGBUS,  SIGABRT, SIGFPE,  SIGILL,  SIGTRAP,  SIGSYS};
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) signals.push_back(signal);
+  handlers_.emplace(signals, on_signal);
   enter();
 }
 
