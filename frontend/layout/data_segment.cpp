@@ -113,7 +113,7 @@ void DataSegment::store_repeated(const Line& line, Directive directive, const To
     return;
   }
   const size_t repeats = count.value();
-  context_.spend(context_.data_bytes, repeats * size_of(directive), line);
+  context_.spend(context_.data_bytes, uint64_t{repeats} * size_of(directive), line);
   // MARS complains of the value again with each copy.
   const size_t complaints = context_.options.strict ? limits::strict_warnings_of_a_kind : 1;
   std::optional<uint64_t> stored;

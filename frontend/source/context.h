@@ -23,7 +23,7 @@ struct Context {
       : files(files), options(options), reporter(sources, options.strict) {}
 
   // Stops the assembly, blaming `line`, if the budget cannot pay.
-  void spend(Budget& budget, size_t amount, const Line& line) {
+  void spend(Budget& budget, uint64_t amount, const Line& line) {
     if (amount > budget.left()) reporter.stop_at_limit(line, budget.limit, budget.of_what);
     budget.spent += amount;
   }

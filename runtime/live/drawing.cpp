@@ -41,7 +41,7 @@ std::vector<uint32_t> colours_from(uint32_t base, const isa::Program& program,
         std::ranges::upper_bound(program.data, address, {}, &isa::DataChunk::address);
     if (after == program.data.begin()) return false;
     const auto& [start, bytes] = *std::prev(after);
-    return address - start + size_t{4} <= bytes.size() &&
+    return address - start + uint64_t{4} <= bytes.size() &&
            std::memcmp(&bytes[address - start], &word, 4) == 0;
   };
   std::vector<uint32_t> colours;

@@ -1,6 +1,6 @@
 # The Node command: `marsc` as driver/ builds it, bundled with the TypeScript here.
 target_link_options(marsc PRIVATE -lembind -sENVIRONMENT=node -sEXPORT_ES6=0 -sNODERAWFS
-  -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain,ENV
+  -sINVOKE_RUN=0 -sSTACK_SIZE=8MB -sEXPORTED_RUNTIME_METHODS=callMain,ENV
   "SHELL:--pre-js ${CMAKE_CURRENT_SOURCE_DIR}/glue.js")
 set_property(TARGET marsc PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/glue.js)
 

@@ -56,6 +56,12 @@ function onDeadline({ status, message, reportPath, report }: Deadline): never {
   exit(status, message);
 }
 
+function describe(error: Error): string {
+  return /Cannot allocate Wasm memory|could not allocate memory/.test(error.message)
+    ? "out of memory; under `ulimit -v`, set NODE_OPTIONS=--disable-wasm-trap-handler"
+    : `internal error: ${error.stack}`;
+}
+
 function passOn(chunk: Uint8Array): void {
   input.postMessage(chunk);
   wakeWorker();
@@ -117,7 +123,7 @@ worker.on("message", async (request: Request) => {
   Atomics.add(words, Word.Answers, 1);
   wakeWorker();
 });
-worker.on("error", (error) => exit(errorStatus, `marsc: internal error: ${error.stack}\n`));
+worker.on("error", (error) => exit(errorStatus, `marsc: ${describe(error)}\n`));
 for (const name of endingSignals) process.on(name, () => onSignal(name));
 // A terminal that has gone fails each write, and its SIGHUP or its input ends the run.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});

@@ -26,6 +26,7 @@ void createCommand({
   isTerminal,
   environment: environment(),
   currentFolder: () => paths.withSlashes(process.cwd()),
+  printErr: () => {}, // what it would say is thrown too
   locateFile: (name: string) => join(job.packageFolder, "lib", name),
 }).then((command) => {
   ask({ kind: "exit", status: command.callMain(argumentsWithSlashes(job.args, paths)) });

@@ -33,6 +33,14 @@ test("a binary is refused, with what to ask for instead", (t) => {
   assert.equal(run.out, "2\np.asm\n");
 });
 
+test("a limit on address space is named, with a remedy that works", (t) => {
+  const script = `ulimit -v 2000000; marsc run p.asm
+    NODE_OPTIONS=--disable-wasm-trap-handler marsc run p.asm --engine native`;
+  const run = shell(t, nodeCommand, script, { "p.asm": "li $v0, 1\n syscall" });
+  assert.match(run.err, /^marsc: out of memory; under `ulimit -v`, set NODE_OPTIONS=\S+\n$/);
+  assert.equal(run.out, "0");
+});
+
 test("an animation has the program's colours and timing", (t) => {
   const frame = (colour) => `li $t0, ${colour}\n sw $t0, ($gp)\n li $a0, 70\n li $v0, 32\n syscall\n`;
   const files = { "p.asm": frame("0xff0000") + frame("0x0000ff") };

@@ -51,6 +51,10 @@ const cases = {
       "marsc check typo.asm; echo $?; marsc run absent.asm; marsc run hello.asm --max-step 3",
     /^3\n3\n2\n$/,
   ],
+  "sizes that overflow 32 bits": [
+    "echo '.data\n.word 0:0x40000000' >p.asm; marsc check p.asm 2>&1",
+    /over the limit/,
+  ],
   "help": ["marsc --version; marsc run --help; marsc diff -h; marsc mars h", /--sandbox DIR/],
   "the program's arguments": ["marsc run arguments.asm -- a 'C:\\b é'", /C:\\b/],
   "a source on a pipe": ["cat hello.asm | marsc run /dev/stdin; marsc run <(cat crlf.asm)", /hi$/],
