@@ -39,6 +39,7 @@ class Prover {
       if (routine.kind == flow::Routine::Kind::Start) start_ = &routine;
     }
     for (const flow::Routine& routine : graph_.routines()) {
+      if (has_jump_table(routine)) continue;
       for (const auto& [block, state] : routine.states) check_block(routine, block, state);
       for (const Place call : routine.calls) check_losses(routine, *call);
     }
@@ -57,6 +58,15 @@ class Prover {
   flow::State after(size_t block, flow::State state) const {
     for (const Statement& each : statements_of(block)) state.run(each, graph_.link_of(each));
     return state;
+  }
+
+  // The graph takes such a jump to lead to any label whose address is taken, in any routine.
+  bool has_jump_table(const flow::Routine& routine) const {
+    return std::ranges::any_of(routine.states, [&](const auto& reached) {
+      const Place jump = graph_.blocks()[reached.first].jump;
+      return jump != nullptr && jump->instruction.op == isa::Op::Jr &&
+             jump->instruction.s != reg::ra;
+    });
   }
 
   void check_block(const flow::Routine& routine, size_t block, flow::State state) {
@@ -184,6 +194,7 @@ class Prover {
         set = next_mention(set->statement->address - 4, -1, r, true);
       }
       if (set == nullptr || set->target != r || is_stack_access(*set)) continue;
+      if (counts && set->left != reg::zero) continue;  // no counter, so perhaps a result
       // Both may load the same address or number.
       if (set->instruction == overwrite->instruction) continue;
       log_.add(lost_register(program_, {r, routine.entry->address, set->statement, &call,
@@ -240,7 +251,8 @@ class Prover {
     }
   }
 
-  // One that only computes, and changes nothing that its branches test.
+  // One that only computes, and changes nothing that its branch tests. With several, it is more
+  // likely a choice that one of them always settles.
   void check_loop(const Statement& jump) {
     const Action closing = step_of(jump).action;
     if ((closing != Action::Jump && closing != Action::Branch) || program_.has_handler()) return;
@@ -254,7 +266,8 @@ class Prover {
       const Step& step = step_of(*statement);
       if (step.action == Action::Branch) {
         if (step.left >= 32 || (step.left == reg::at && statement->part == 0)) return;
-        tested |= operands_of_line(step);
+        if (tested != 0) return;
+        tested = operands_of_line(step);
       } else if (step.action >= Action::Store && statement != &jump) {
         return;
       }

@@ -41,13 +41,23 @@ constexpr std::array<Buffer, 9> buffers = {{
     {"string_message_dialog", Buffer::Kind::String, reg::a1},
 }};
 
+inline Tag tag_of_result(const Step& step, Tag left, Tag right) {
+  if ((left | right) == tag::none || step.made != tag::none) return step.made;
+  if (step.action == Action::Compute) return tag::none;
+  if (right == tag::none) return left;
+  if (step.action == Action::Add) return left == tag::none ? right : tag::none;
+  return left == right ? tag::none : tag::distance;
+}
+
 }  // namespace
 
 class Checker::Watch {
  public:
   Watch(const isa::Program& program, const CheckOptions& options);
 
-  bool before(const Machine& machine, const isa::Instruction& instruction);
+  // Does all that `before` would for the commonest steps, or else nothing.
+  bool pass(const Machine& machine);
+  [[gnu::noinline]] bool before(const Machine& machine, const isa::Instruction& instruction);
   void after(const Machine& machine) {
     if (unfinished_ != Unfinished::Nothing) finish(machine);
   }
@@ -74,15 +84,20 @@ class Checker::Watch {
   }
   void select(const Step& step, const Calls::Values& registers);
   void branch(const Step& step);
+  void note_jump(const Step& step) {
+    last_jump_ = step.statement;
+    if (repeats_.is_choosing()) [[unlikely]]
+      depth_at_jump_ = calls_.depth();
+  }
   bool check_address(const Machine& machine, const Step& step, uint32_t address);
   void load(const Machine& machine, const Step& step);
   void store(const Machine& machine, const Step& step);
   void begin_transfer(const Machine& machine, const Step& step);
   void transfer(const Machine& machine);
   void begin_syscall(const Machine& machine, const Step& step);
-  void finish(const Machine& machine);
+  [[gnu::noinline]] void finish(const Machine& machine);
   void finish_store(const Machine& machine);
-  void finish_syscall(const Machine& machine);
+  [[gnu::noinline]] void finish_syscall(const Machine& machine);
 
   const isa::Program& program() const { return log_.program(); }
 
@@ -98,6 +113,7 @@ class Checker::Watch {
   Step made_step_;                                  // one that the program made for itself
   size_t index_ = 0;                                // of the current step
   const isa::MemoryLayout* layout_;
+  uint32_t text_base_ = layout_->text.first;
   uint32_t handler_;
 
   uint64_t seen_steps_ = UINT64_MAX;
@@ -140,7 +156,7 @@ Checker::Watch::Watch(const isa::Program& program, const CheckOptions& options)
 
 inline const Step& Checker::Watch::step_at(const Machine& machine,
                                            const isa::Instruction& instruction) {
-  index_ = (machine.pc - layout_->text.first) / 4;
+  index_ = (machine.pc - text_base_) / 4;
   if (index_ < first_steps_.size()) [[likely]]
     return first_steps_[index_];
   const Place statement = program().statement_at(machine.pc);
@@ -152,8 +168,31 @@ inline const Step& Checker::Watch::step_at(const Machine& machine,
   return made_step_ = decode_step(instruction, nullptr, bounds_.objects());
 }
 
-[[gnu::always_inline]] inline bool Checker::Watch::before(const Machine& machine,
-                                                          const isa::Instruction& instruction) {
+// Those that follow the last, have set operands, and neither touch memory nor change the calls.
+[[gnu::always_inline]] inline bool Checker::Watch::pass(const Machine& machine) {
+  const size_t index = index_ + 1;
+  if (machine.pc != pc_ + 4 || index >= first_steps_.size()) return false;
+  const Step& step = first_steps_[index];
+  const Shadow left = values_[step.left], right = values_[step.right];
+  if ((left.unset | right.unset) != 0 || !calls_.is_uneventful(step)) return false;
+  if (step.action <= Action::Subtract) {
+    calls_.note_read(step.reads, step.uses);
+    values_.give(step, {0, tag_of_result(step, left.tag, right.tag)});
+    if (step.keeps != 0) calls_.note_write(step, step.target);
+  } else if (step.action == Action::Branch && repeats_.closing_jump() == nullptr) {
+    calls_.note_read(step.reads, step.uses);
+    calls_.branch();
+    note_jump(step);
+  } else {
+    return false;
+  }
+  index_ = index;
+  pc_ = machine.pc;
+  seen_steps_ = machine.steps;
+  return true;
+}
+
+bool Checker::Watch::before(const Machine& machine, const isa::Instruction& instruction) {
   if (machine.pc != pc_ + 4) {
     if (machine.steps == seen_steps_ && machine.pc == pc_) return true;
     arrive(machine);
@@ -191,27 +230,17 @@ bool Checker::Watch::stop_if_endless(const Step& step) {
   const abi::Registers& registers = machine.registers();
   if (step.action == Action::Store) return store(machine, step);
   calls_.read(log_, step, step.reads, step.uses);
-  const Tag left = values_[step.left].tag, right = values_[step.right].tag;
   switch (step.action) {
-    case Action::Compute: values_.compute(step, registers, tag::none); break;
-    case Action::Add: {
-      const Tag pointer = left == tag::none ? right : right == tag::none ? left : tag::none;
-      values_.compute(step, registers, step.made != tag::none ? step.made : pointer);
-      break;
-    }
+    case Action::Compute:
+    case Action::Add:
     case Action::Subtract:
       values_.compute(step, registers,
-                      right == tag::none ? left
-                      : left == right    ? tag::none
-                                         : tag::distance);
+                      tag_of_result(step, values_[step.left].tag, values_[step.right].tag));
       break;
     case Action::Select: return select(step, registers.general);
     case Action::Load: return load(machine, step);
     case Action::Branch: branch(step); [[fallthrough]];
-    case Action::Jump:
-      last_jump_ = step.statement;
-      depth_at_jump_ = calls_.depth();
-      return;
+    case Action::Jump: return note_jump(step);
     case Action::Call:
     case Action::JumpThrough: return begin_transfer(machine, step);
     case Action::Syscall: return begin_syscall(machine, step);
@@ -269,7 +298,7 @@ inline void Checker::Watch::branch(const Step& step) {
   return machine.memory.segment_of(address) != nullptr;
 }
 
-inline void Checker::Watch::load(const Machine& machine, const Step& step) {
+[[gnu::always_inline]] inline void Checker::Watch::load(const Machine& machine, const Step& step) {
   const auto& registers = machine.registers().general;
   const uint32_t address = registers[step.left] + step.instruction.immediate;
   const bool pops = values_.is_stack(address);
@@ -283,7 +312,7 @@ inline void Checker::Watch::load(const Machine& machine, const Step& step) {
   write(step, registers, pops);
 }
 
-inline void Checker::Watch::store(const Machine& machine, const Step& step) {
+[[gnu::always_inline]] inline void Checker::Watch::store(const Machine& machine, const Step& step) {
   const auto& registers = machine.registers().general;
   const uint32_t address = registers[step.left] + step.instruction.immediate;
   const bool pushes = values_.is_stack(address);
@@ -329,8 +358,7 @@ void Checker::Watch::begin_transfer(const Machine& machine, const Step& step) {
   const uint32_t value = machine.registers().general[i.s];
   const bool is_delayed = machine.settings.delayed_branching;
   const bool is_conditional = i.op == isa::Op::Bltzal || i.op == isa::Op::Bgezal;
-  last_jump_ = step.statement;
-  depth_at_jump_ = calls_.depth();
+  note_jump(step);
   if (is_conditional) {
     branch(step);
     if ((static_cast<int32_t>(value) < 0) != (i.op == isa::Op::Bltzal)) return;
@@ -409,7 +437,7 @@ void Checker::Watch::finish_syscall(const Machine& machine) {
   }
 }
 
-inline void Checker::Watch::finish(const Machine& machine) {
+void Checker::Watch::finish(const Machine& machine) {
   if (unfinished_ == Unfinished::Store) finish_store(machine);
   if (unfinished_ == Unfinished::Syscall) finish_syscall(machine);
   unfinished_ = machine.steps < transfer_.due ? Unfinished::DelaySlot : Unfinished::Nothing;
@@ -430,7 +458,7 @@ Checker& Checker::operator=(const Checker& other) {
 Checker::~Checker() = default;
 
 bool Checker::before(const Machine& machine, const isa::Instruction& instruction) {
-  return watch_->before(machine, instruction);
+  return watch_->pass(machine) || watch_->before(machine, instruction);
 }
 
 void Checker::after(const Machine& machine, const isa::Instruction& /*instruction*/) {

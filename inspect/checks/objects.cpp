@@ -33,6 +33,7 @@ const isa::Instruction* upper_half(const isa::Program& program, const isa::State
 // Without that, a comment's "64x64 display" may count pixels or units.
 bool states_units(const isa::Program& program) {
   if (program.display_origin.empty()) return false;
+  if (program.display_origin == "--display") return true;
   for (const isa::SourceIndex::File& file : isa::index_of(program).files) {
     for (const isa::SourceWord& word : file.words) {
       if (word.kind != isa::SourceWord::Kind::Comment) continue;

@@ -31,6 +31,9 @@ class Calls {
   void read(Log& log, const Step& step, Registers reads, Registers uses) {
     if ((reads & now_.lost) != 0) [[unlikely]]
       report_loss(log, step, reads);
+    note_read(reads, uses);
+  }
+  void note_read(Registers reads, Registers uses) {
     now_.inputs |= reads & ~now_.changed;
     now_.unread &= ~(reads | uses);
     now_.used |= uses;
@@ -45,12 +48,21 @@ class Calls {
       now_.changed |= bit;
       now_.used &= ~bit;
     }
+    note_write(step, r, pops);
+  }
+  void note_write(const Step& step, uint8_t r, bool pops = false) {
+    const Registers bit = only(r);
     holders_[r].set = step.statement;
     now_.set |= bit;
     now_.lost &= ~bit;
     now_.used &= ~bit | step.reads;
     now_.popped = pops ? now_.popped | bit : now_.popped & ~bit;
     now_.unread |= bit;
+  }
+
+  // Whether the two that only note are enough for this step.
+  bool is_uneventful(const Step& step) const {
+    return ((step.reads & now_.lost) | (step.keeps & ~now_.changed)) == 0;
   }
 
   void branch() { now_.has_branched = true; }

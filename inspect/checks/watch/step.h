@@ -14,6 +14,7 @@ namespace marsc::inspect {
 inline constexpr uint8_t nowhere = isa::register_bit::cop0;
 
 struct Step {
+  // In order of how much they do: arithmetic first, and from Store on, more than write a register.
   enum class Action : uint8_t {
     Compute,
     Add,  // or anything else that leaves a pointer a pointer

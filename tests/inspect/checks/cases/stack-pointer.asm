@@ -110,3 +110,21 @@ inner:  push    $fp
 inner:  addi    $sp, $sp, -8
         jr      $ra
         addi    $sp, $sp, 8
+
+#== innocent: two routines with different frames each have a jump table
+        .data
+ways:   .word   one_out, two_out
+        .text
+        jal     one
+        jal     two
+        quit
+one:    addi    $sp, $sp, -8
+        lw      $t0, ways
+        jr      $t0
+one_out:
+        addi    $sp, $sp, 8
+        jr      $ra
+two:    lw      $t0, ways+4
+        jr      $t0
+two_out:
+        jr      $ra
