@@ -8,7 +8,7 @@ void KeyFeed::offer_interrupt() {
 
 void KeyFeed::keyboard_polled() {
   hand_over_key(last_poll_ms_);
-  if (session_.clock().is_virtual()) last_poll_ms_ = elapsed_ms();
+  if (is_replayed_) last_poll_ms_ = elapsed_ms();
 }
 
 // A key falls due just after the program last looked for one, so that it is seen at the next look,

@@ -19,6 +19,11 @@ class KeyFeed {
   void key_interrupts_enabled() { keys_interrupt_ = true; }
   // To be called now and then, for a program that takes its keys by interrupt.
   void offer_interrupt();
+  // As World::resumed. The program may have looked for a key at any time until now.
+  void resumed() {
+    last_poll_ms_ = elapsed_ms();
+    is_replayed_ = true;
+  }
 
  private:
   uint64_t elapsed_ms() const { return session_.clock().elapsed_ms(session_.machine().steps); }
@@ -27,6 +32,7 @@ class KeyFeed {
   Session& session_;
   TypedKeys typed_;
   uint64_t last_poll_ms_ = 0;
+  bool is_replayed_ = session_.clock().is_virtual();  // or may be
   bool keys_interrupt_ = false;
 };
 

@@ -42,6 +42,8 @@ class Timekeeper {
   }
   void key_interrupts_enabled();
   void tick();
+  // As World::resumed. No time is owed for the steps so far.
+  void resumed() { on_screen_open(); }
 
  private:
   uint64_t steps() const { return session_.machine().steps; }

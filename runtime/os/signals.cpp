@@ -54,6 +54,8 @@ EndingSignals::~EndingSignals() = default;
 
 int EndingSignals::received() const { return received_signal.load(std::memory_order_relaxed); }
 
+void EndingSignals::forget() { received_signal = 0; }
+
 void raise_unhandled(int signal) {
   struct sigaction unhandled = {};
   struct sigaction previous = {};

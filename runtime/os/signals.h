@@ -32,6 +32,7 @@ class EndingSignals {
 
   // 0 for none. Call it at every tick: where signals cannot interrupt, it asks for the next.
   int received() const;
+  void forget();
 
  private:
   struct Handlers;

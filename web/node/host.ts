@@ -33,6 +33,7 @@ export const host = {
 
   listen: (listens: boolean) => Atomics.store(job.words, Word.Listening, Number(listens)),
   signal: () => word(Word.Signal),
+  forgetSignal: () => Atomics.store(job.words, Word.Signal, 0),
   raise: (signal: number) => ask({ kind: "raise", signal }),
 
   watch(ms: number, status: number, message: string, path: string, report: string): void {

@@ -17,6 +17,7 @@
 namespace marsc::runtime {
 
 struct Machine;
+struct Takeover;
 class Session;
 
 enum class ScreenKind : uint8_t { Auto, Window, Terminal, None };
@@ -71,6 +72,7 @@ struct RunOptions {
   std::function<void(const Machine&)> on_start = {};
   std::function<void(const Frame&)> on_frame = {};
   std::function<void(Session&)> drive = {};  // runs it to its end, as with an observer
+  const Takeover* takeover = nullptr;
   bool private_files = false;  // what the program writes stays in memory, where only it can read it
   bool as_mars = false;        // as on MARS's command line: no devices, no screen and no notes
   bool count_fetches = false;  // for Outcome::fetches; some programs must then be interpreted

@@ -80,7 +80,9 @@ Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeS
   world.start();
 
   const Instant start = now();
-  if (options.drive) {
+  if (options.takeover != nullptr) {
+    options.takeover->drive(world);
+  } else if (options.drive) {
     options.drive(session);
   } else if (options.track_writes && !catches_stores) {
     Observer idle;  // so that every store takes the careful path

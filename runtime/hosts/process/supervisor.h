@@ -23,6 +23,10 @@ class Supervisor {
   // Unlike other reasons, these replace a good ending: lost output is never passed off as one.
   void end_by_write_failure(std::string_view message);
   void end_by_signal(int signal);
+  // The signal that has come no longer ends the run.
+  void forget_signal() {
+    if (signals_) signals_->forget();
+  }
 
   // Turns a failure to write an output file into the run's ending.
   template <typename Write>

@@ -29,7 +29,9 @@ void keep_up_until_key(Screen& window, Instant limit) {
 
 ProcessWorld::ProcessWorld(const isa::Program& program, const RunOptions& options,
                            const Setup& setup, std::unique_ptr<Storage> storage, CodeSource* code)
-    : options_(options), session_(program, setup, *this, std::move(storage), code) {
+    : options_(options),
+      session_(program, setup, options.takeover != nullptr ? options.takeover->world : *this,
+               std::move(storage), code) {
   if (!options.record_keys.empty()) recording_.emplace(options.record_keys);
 }
 
@@ -58,6 +60,18 @@ void ProcessWorld::tick() {
   output_.flush();
   camera_.tick();
   timekeeper_.tick();
+}
+
+void ProcessWorld::attend() {
+  supervisor_.check();
+  if (viewer_.screen() != nullptr && viewer_.screen()->vanishes()) typist_.hold_events();
+}
+
+void ProcessWorld::say(Stream stream, std::string_view lines) {
+  output_.flush();
+  if (output_.line_unfinished()) print(stream, "\n");
+  print(stream, lines);
+  output_.flush();
 }
 
 // A desktop's dialog waits for a click, which an unattended run or a replay would never get.

@@ -12,6 +12,7 @@
 #include "runtime/hosts/process/stage/camera.h"
 #include "runtime/hosts/process/stage/musician.h"
 #include "runtime/hosts/process/stage/waiter.h"
+#include "runtime/hosts/process/takeover.h"
 #include "runtime/record/outcome.h"
 
 namespace marsc::runtime {
@@ -26,6 +27,12 @@ class ProcessWorld final : public World {
   void start();
   // After the last. Completes every output, and leaves the session without its machine.
   Outcome finish();
+
+  // For a Takeover, between two advances.
+  void present() { viewer_.present(); }
+  void attend();  // to signals, the time limit and the window, any of which may end the run
+  void forget_signal() { supervisor_.forget_signal(); }
+  void say(Stream stream, std::string_view lines);  // starting on a line of their own
 
   void print(Stream stream, std::string_view text) override {
     stream == Stream::Output ? output_.print(text) : output_.echo(text);
@@ -70,6 +77,10 @@ class ProcessWorld final : public World {
   void key_interrupts_enabled() override { timekeeper_.key_interrupts_enabled(); }
   void clock_read() override { timekeeper_.clock_read(); }
   void tick() override;
+  void resumed() override {
+    keys_.resumed();
+    timekeeper_.resumed();
+  }
 
  private:
   void check_display();

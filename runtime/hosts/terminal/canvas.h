@@ -13,6 +13,8 @@ namespace marsc::runtime {
 
 enum class Palette : uint8_t { TrueColour, Xterm256 };
 
+Palette announced_palette();  // by the environment
+
 class Canvas {
  public:
   explicit Canvas(Extent cells = {}, Palette palette = Palette::TrueColour)

@@ -23,14 +23,6 @@ std::string_view variable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-Palette announced_palette() {
-  // GNU screen passes on the COLORTERM of the terminal round it, but not the colours.
-  if (!variable("STY").empty()) return Palette::Xterm256;
-  const bool announced = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
-                         variable("TERM").ends_with("-direct");
-  return announced ? Palette::TrueColour : Palette::Xterm256;
-}
-
 std::vector<Event> wait_for_keys(Terminal& terminal, std::chrono::nanoseconds longest) {
   const std::optional<std::string> bytes = terminal.read(longest);
   return bytes ? decode_keys(*bytes) : std::vector<Event>{{Event::Kind::Close}};
@@ -128,6 +120,14 @@ class TerminalScreen final : public Screen {
 };
 
 }  // namespace
+
+Palette announced_palette() {
+  // GNU screen passes on the COLORTERM of the terminal round it, but not the colours.
+  if (!variable("STY").empty()) return Palette::Xterm256;
+  const bool announced = variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit" ||
+                         variable("TERM").ends_with("-direct");
+  return announced ? Palette::TrueColour : Palette::Xterm256;
+}
 
 std::unique_ptr<Screen> open_terminal_screen() { return std::make_unique<TerminalScreen>(); }
 std::unique_ptr<Screen> open_terminal_keyboard() { return std::make_unique<TerminalKeyboard>(); }

@@ -30,6 +30,8 @@ int EndingSignals::received() const {
   return node::call<int>("signal");
 }
 
+void EndingSignals::forget() { node::call("forgetSignal"); }
+
 void raise_unhandled(int signal) {
   std::fflush(nullptr);
   node::call("raise", signal);

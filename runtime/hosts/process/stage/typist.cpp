@@ -37,6 +37,12 @@ void Typist::take_events_if_due() {
   if (now() - last_events_ >= event_interval) take_events(0ms);
 }
 
+void Typist::hold_events() {
+  reading_console_ = true;
+  take_events(0ms);
+  reading_console_ = false;
+}
+
 std::optional<char16_t> Typist::wait_for_input(int stream, bool keys_wanted) {
   const Screen* screen = viewer_.screen();
   reading_console_ = true;

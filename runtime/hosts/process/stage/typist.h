@@ -25,6 +25,7 @@ class Typist {
   // These need a screen.
   void take_events(Duration longest);
   void take_events_if_due();
+  void hold_events();  // the keys wait, because the program stands still
 
   // Waits for a key from the screen, if `keys_wanted`, or else until `stream` can be read. Throws
   // NoAnswerYet if the run ends first.

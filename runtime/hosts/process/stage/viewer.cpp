@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "runtime/hosts/process/takeover.h"
 #include "runtime/live/drawing.h"
 #include "runtime/os/library.h"
 #include "support/printable.h"
@@ -43,7 +44,7 @@ void Viewer::start() {
 void Viewer::open_for_keys() {
   if (!is_active() || screen_) return;
   if (display_is_stated() || has_drawn() || !person_at_terminal()) return open();
-  screen_ = open_terminal_keyboard();
+  screen_ = open_terminal(false);
   has_only_keys_ = true;
   on_open();
 }
@@ -59,6 +60,11 @@ bool Viewer::has_drawn() {
   return any_will_do ? has_any_colour() : looks_like_picture(bitmap().units());
 }
 
+std::shared_ptr<Screen> Viewer::open_terminal(bool shows_picture) const {
+  if (options_.takeover != nullptr) return options_.takeover->open_terminal(shows_picture);
+  return shows_picture ? open_terminal_screen() : open_terminal_keyboard();
+}
+
 void Viewer::open() {
   const bool chosen = kind_ == options_.screen;
   update_picture();
@@ -66,8 +72,7 @@ void Viewer::open() {
   screen_.reset();
   has_only_keys_ = false;
   try {
-    screen_ =
-        kind_ == ScreenKind::Window ? std::exchange(open_window_, {})() : open_terminal_screen();
+    screen_ = kind_ == ScreenKind::Window ? std::exchange(open_window_, {})() : open_terminal(true);
   } catch (const Unavailable& lack) {
     const bool fall_back = kind_ == ScreenKind::Window && person_at_terminal();
     if (chosen && kind_ == ScreenKind::Terminal) throw;

@@ -30,6 +30,7 @@ class Viewer final : public View {
   bool is_waiting_to_open() const { return is_active() && (!screen_ || has_only_keys_); }
   bool display_is_stated() const;
   bool has_drawn();
+  std::shared_ptr<Screen> open_terminal(bool shows_picture) const;
   void open();
   void open_if_drawn() override;
   void show(const Picture& picture) override { screen_->show(picture); }
