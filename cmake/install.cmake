@@ -46,6 +46,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded, or run, only when a window, sound, a GIF, -g or --mars is asked for.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0, libfluidsynth3, timgm6mb-soundfont, libcgif0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libsdl2-2.0-0, libfluidsynth3, timgm6mb-soundfont, libcgif0, libedit2")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, pkg-config, gdb, xfonts-base, default-jdk")
 include(CPack)

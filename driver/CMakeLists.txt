@@ -16,6 +16,12 @@ add_executable(marsc
   commands/run.cpp
   compare/bench_report.cpp
   engine.cpp
+  inspect/debug.cpp
+  inspect/panel.cpp
+  inspect/profile.cpp
+  inspect/profile_report.cpp
+  inspect/prompt.cpp
+  inspect/wording.cpp
   main.cpp
   mars/arguments.cpp
   mars/displays.cpp
@@ -28,8 +34,10 @@ target_link_libraries(marsc PRIVATE
   marsc_checks
   marsc_compare
   marsc_cpp
+  marsc_debugger
   marsc_disk_files
   marsc_frontend
+  marsc_profile
   marsc_runtime
   marsc_wasm
   nlohmann_json::nlohmann_json
@@ -38,9 +46,9 @@ set_target_properties(marsc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS MARSC_VERSION="${PROJECT_VERSION}")
 
 if(EMSCRIPTEN)
-  target_sources(marsc PRIVATE node/compiler.cpp)
+  target_sources(marsc PRIVATE node/compiler.cpp node/line_editor.cpp)
   target_link_libraries(marsc PRIVATE marsc_wasm_loader)
 else()
-  target_sources(marsc PRIVATE native/compiler.cpp)
+  target_sources(marsc PRIVATE native/compiler.cpp native/line_editor.cpp)
   target_link_libraries(marsc PRIVATE marsc_backend)
 endif()

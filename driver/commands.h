@@ -19,8 +19,10 @@ struct Exit {
 int bench_command(const Arguments& arguments);
 int build_command(const Arguments& arguments);
 int check_command(const Arguments& arguments);
+int debug_command(const Arguments& arguments);
 int diff_command(const Arguments& arguments);
 int mars_command(const Arguments& arguments);
+int profile_command(const Arguments& arguments);
 int run_command(const Arguments& arguments);
 
 }  // namespace marsc::driver

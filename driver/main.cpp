@@ -24,12 +24,14 @@ struct Command {
 
 // clang-format off
 constexpr Command commands[] = {
-    {"run",   run_command,   "run a program or play a game"},
-    {"build", build_command, "compile a program to a native binary"},
-    {"diff",  diff_command,  "check that native code does just what the interpreter does"},
-    {"bench", bench_command, "time a program as native code and in the interpreter"},
-    {"check", check_command, "assemble a program and report its mistakes, without running it"},
-    {"mars",  mars_command,  "stand in for 'java -jar Mars.jar', with the same options and output"},
+    {"run",     run_command,     "run a program or play a game"},
+    {"build",   build_command,   "compile a program to a native binary"},
+    {"diff",    diff_command,    "check that native code does just what the interpreter does"},
+    {"bench",   bench_command,   "time a program as native code and in the interpreter"},
+    {"check",   check_command,   "assemble a program and report its mistakes, without running it"},
+    {"debug",   debug_command,   "step through a program, forwards and backwards"},
+    {"profile", profile_command, "count the instructions that each routine and line runs"},
+    {"mars",    mars_command,    "stand in for 'java -jar Mars.jar', with the same options and output"},
 };
 // clang-format on
 
@@ -39,7 +41,7 @@ void print_help(std::FILE* stream) {
              "Usage: marsc COMMAND [OPTION...] SOURCE...\n\n"
              "Commands:\n");
   for (const Command& command : commands) {
-    fmt::print(stream, "  {:<7}{}\n", command.name, command.summary);
+    fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
   }
   fmt::print(stream,
              "\nA SOURCE is an assembly file, or a folder of them. For example:\n"

@@ -26,7 +26,12 @@ InstructionLifter::InstructionLifter(const Module& module, const isa::Tripwires*
     : module_(module),
       wires_(wires),
       values_(*module.values),
-      base_segments_(guess_base_segments(*module.program)) {}
+      base_segments_(guess_base_segments(*module.program)) {
+  if (wires == nullptr) return;
+  // Precise code hands over at each wrong guess, which under an observer is dear.
+  std::ranges::replace(base_segments_, Segments::Data, Segments::DataOrStack);
+  std::ranges::replace(base_segments_, Segments::Stack, Segments::StackOrData);
+}
 
 Transfer InstructionLifter::lift(const isa::Statement& source, Block& block) {
   in_ = source.instruction;

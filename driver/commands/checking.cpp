@@ -51,6 +51,14 @@ inspect::MistakeSet read_ignored(const OptionValues& values) {
   return ignored;
 }
 
+std::vector<runtime::ReportedFinding> as_reported(std::span<const inspect::Finding> findings) {
+  std::vector<runtime::ReportedFinding> reported;
+  for (const inspect::Finding& finding : findings) {
+    reported.push_back({std::string(name_of(finding.kind)), finding.line(), finding.message});
+  }
+  return reported;
+}
+
 void print_findings(const isa::Program& program, std::span<const inspect::Finding> findings) {
   std::vector<frontend::Diagnostic> diagnostics;
   for (const inspect::Finding& finding : findings) {

@@ -13,13 +13,29 @@ namespace {
 constexpr Limits usual_limits{.frames = 5'000, .steps = 250'000'000};
 constexpr Limits limits_with_mars{.frames = 2'000, .steps = 20'000'000};
 
+}  // namespace
+
 runtime::RunOptions read_requested(const CommandLine& line) {
   runtime::RunOptions options = runtime::read_run_options(line.values);
   options.arguments = line.program_arguments;
   return options;
 }
 
-}  // namespace
+Scenario read_scenario(const CommandLine& line, const isa::Program& program,
+                       const runtime::RunOptions& requested) {
+  return make_scenario(program, requested, isatty(STDIN_FILENO) != 0 ? nullptr : stdin,
+                       line.values.contains("mars") ? limits_with_mars : usual_limits);
+}
+
+runtime::RunOptions with_outputs_of(const runtime::RunOptions& requested,
+                                    runtime::RunOptions options) {
+  using Options = runtime::RunOptions;
+  for (const auto file : {&Options::trace, &Options::record_keys, &Options::screenshot,
+                          &Options::gif, &Options::report}) {
+    options.*file = requested.*file;
+  }
+  return options;
+}
 
 OptionGroup describe_comparison_options() {
   return {"Comparison options",
@@ -30,8 +46,7 @@ Comparison::Comparison(const CommandLine& line)
     : requested_(read_requested(line)),
       timeout_(requested_),
       program_(load_program(line)),
-      scenario_(make_scenario(program_, requested_, isatty(STDIN_FILENO) != 0 ? nullptr : stdin,
-                              line.values.contains("mars") ? limits_with_mars : usual_limits)),
+      scenario_(read_scenario(line, program_, requested_)),
       reference_(transcribe(program_, scenario_.run_options())) {
   if (program_.settings.self_modifying) {
     throw std::runtime_error(
@@ -47,13 +62,7 @@ Comparison::Comparison(const CommandLine& line)
 void Comparison::add_native(std::string_view name, const abi::CompiledCode& code) {
   runtime::RunOptions options = scenario_.run_options();
   const bool is_first = contenders_.empty();
-  if (is_first) {
-    using Options = runtime::RunOptions;
-    for (const auto file : {&Options::trace, &Options::record_keys, &Options::screenshot,
-                            &Options::gif, &Options::report}) {
-      options.*file = requested_.*file;
-    }
-  }
+  if (is_first) options = with_outputs_of(requested_, options);
   contenders_.push_back({name, transcribe(program_, options, &code), &code});
 
   const runtime::Outcome& outcome = *contenders_.back().transcript.outcome;

@@ -1,4 +1,5 @@
-// The command line that `diff` and `bench` share, and the runs with which both begin.
+// The command line that `diff`, `bench` and `profile` share, and the runs with which the first two
+// begin.
 #pragma once
 
 #include <optional>
@@ -11,6 +12,14 @@
 namespace marsc::driver {
 
 OptionGroup describe_comparison_options();
+
+runtime::RunOptions read_requested(const CommandLine& line);
+// With standard input, unless that is a terminal.
+Scenario read_scenario(const CommandLine& line, const isa::Program& program,
+                       const runtime::RunOptions& requested);
+// The options, but writing --trace, --screenshot and the like as they were requested.
+runtime::RunOptions with_outputs_of(const runtime::RunOptions& requested,
+                                    runtime::RunOptions options);
 
 // A program, its scenario and the interpreter's run of it. While it exists, --timeout is watched.
 class Comparison {

@@ -34,11 +34,7 @@ runtime::Outcome run_with_checks(const isa::Program& program, runtime::RunOption
   options.drive = [&](runtime::Session& session) { inspect::run_checked(session, checker); };
   runtime::Outcome outcome = runtime::run(program, options);
 
-  outcome.findings.emplace();
-  for (const inspect::Finding& finding : checker.findings()) {
-    outcome.findings->push_back(
-        {std::string(name_of(finding.kind)), finding.line(), finding.message});
-  }
+  outcome.findings = as_reported(checker.findings());
   if (outcome.line_unfinished && !checker.findings().empty() && isatty(STDERR_FILENO) != 0) {
     std::fputc('\n', stderr);
     outcome.line_unfinished = false;

@@ -17,7 +17,9 @@ Compiled load(const std::string& module) {
 }
 
 backend::PassOptions passes_for(const CompileOptions& options) {
-  return {.simplify = options.optimize, .restructure = options.optimize};
+  return {.simplify = options.optimize,
+          .restructure = options.optimize,
+          .tripwires = options.tripwires};
 }
 
 class LateCompiler final : public runtime::CodeSource {

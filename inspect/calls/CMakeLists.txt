@@ -1,0 +1,2 @@
+add_library(marsc_calls STATIC call_stack.cpp)
+target_link_libraries(marsc_calls PUBLIC marsc_core)
