@@ -45,6 +45,13 @@ target_compile_options(marsc_settings INTERFACE
 add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 
+# This halves the time of the two builds that the linters do not read.
+if(EMSCRIPTEN OR MARSC_SANITIZE)
+  target_precompile_headers(marsc_settings INTERFACE
+    <algorithm> <filesystem> <functional> <map> <memory> <ranges> <set> <string> <unordered_map>
+    <vector> <fmt/core.h>)
+endif()
+
 add_subdirectory(support)
 add_subdirectory(isa)
 add_subdirectory(frontend)

@@ -1,5 +1,8 @@
 find_package(doctest REQUIRED)
 
+# The tests spend their time in the product, and would take longer to optimise than they saved.
+add_compile_options(-O0)
+
 add_library(marsc_test_support STATIC
   support/cpp_compiler.cpp support/memory_files.cpp support/process.cpp support/report.cpp
   support/scratch.cpp)
