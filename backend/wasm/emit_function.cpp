@@ -414,6 +414,7 @@ class FunctionEmitter {
     const Label elsewhere = code_.block();
     emit_choice(id, jump.successors, [&](std::span<const Label> labels) {
       std::vector<Case> cases;
+      cases.reserve(labels.size());
       for (size_t index = 0; index < labels.size(); ++index) {
         cases.push_back({source_.blocks[jump.successors[index]].address, labels[index]});
       }

@@ -68,7 +68,8 @@ class Writer {
       add("addu {0}, {0}, $v1", pointer);
     }
     for (const char* name : {"$a1", "$a2", "$s4", "$s5", "$s6"}) set(name, number());
-    set("$a3", dice_.pick({4, 8, 16, 32, dice_.between(1, 70), dice_.between(1, 70)}));
+    const int longest = 4 * arena_words / size_ - 212;
+    set("$a3", dice_.pick({4, 8, 16, 32, dice_.between(1, 70), longest - dice_.between(0, 20)}));
     add("li $s3, 0");
 
     const int top = labels_++;
@@ -76,7 +77,9 @@ class Writer {
     const int test = dice_.below(4);
     add("l{}:", top);
     if (test == 0) add("bge $s3, $a3, l{}", end);
-    write_statements(dice_.between(1, 6));
+    const bool only_moves = dice_.percent(25);
+    if (!only_moves) write_statements(dice_.between(1, 6));
+    if (only_moves && dice_.percent(50)) write_access(/*stores=*/false);
     if (test == 1) add("beq $s3, $a3, l{}", end);
     write_access(/*stores=*/true);
     for (const char* pointer : {"$s0", "$s1", "$s2"}) add("addi {0}, {0}, {1}", pointer, size_);

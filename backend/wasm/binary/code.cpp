@@ -77,6 +77,12 @@ Code& Code::access(Opcode opcode, uint32_t offset) {
   return *this;
 }
 
+Code& Code::memory_copy() {
+  op(Opcode::MemoryCopy);
+  bytes_.append(2, 0);  // the memory that it goes to, and that it comes from
+  return *this;
+}
+
 Code& Code::call_indirect(uint32_t type, uint32_t table) {
   op(Opcode::CallIndirect, type);
   put_unsigned(bytes_, table);

@@ -54,6 +54,8 @@ class Code {
   Code& add32(uint32_t number) { return number == 0 ? *this : i32(number).op(Opcode::I32Add); }
   Code& add64(int64_t number) { return number == 0 ? *this : i64(number).op(Opcode::I64Add); }
   Code& access(Opcode opcode, uint32_t offset = 0);
+  Code& memory_fill() { return op(Opcode::MemoryFill, 0); }
+  Code& memory_copy();
   Code& call_indirect(uint32_t type, uint32_t table);
 
   // An i32 constant whose value is given later.

@@ -34,11 +34,11 @@ enum class Opcode : uint16_t {
   F32ReinterpretI32, F64ReinterpretI64,
   I32TruncSatF32S = 0xfc00, I32TruncSatF64S = 0xfc02, MemoryCopy = 0xfc0a, MemoryFill,
 
-  V128Load = 0xfd00, V128Store = 0xfd0b, V128Const, I8x16Splat = 0xfd0f, I16x8Splat, I32x4Splat,
+  V128Load = 0xfd00, V128Store = 0xfd0b, I8x16Splat = 0xfd0f, I16x8Splat, I32x4Splat,
   I32x4ExtractLane = 0xfd1b, I32x4ReplaceLane,
   I32x4Eq = 0xfd37, I32x4Ne, I32x4LtS, I32x4LtU, I32x4LeS = 0xfd3d, I32x4LeU,
-  V128Not = 0xfd4d, V128And, V128Or = 0xfd50, V128Xor, V128Bitselect, V128AnyTrue,
-  V128Load32Lane = 0xfd56, V128Load32Zero = 0xfd5c,
+  V128Not = 0xfd4d, V128And, V128Or = 0xfd50, V128Xor, V128Bitselect,
+  V128Load32Zero = 0xfd5c,
   I32x4Abs = 0xfda0, I32x4Neg, I32x4Shl = 0xfdab, I32x4ShrS, I32x4ShrU, I32x4Add,
   I32x4Sub = 0xfdb1, I32x4Mul = 0xfdb5,
 };

@@ -1,5 +1,7 @@
 #include "backend/wasm/loops/fast_loop.h"
 
+#include <ranges>
+
 namespace marsc::backend::wasm {
 namespace {
 
@@ -9,6 +11,7 @@ using ir::Value;
 using Access = VectorPlan::Access;
 
 constexpr uint32_t word_lanes = 4;
+constexpr uint32_t fewest_bulk_bytes = 256;  // engines call a library for those
 
 class VectorEmitter {
  public:
@@ -28,7 +31,10 @@ class VectorEmitter {
     body_.push(low_word(plan_.repeats - iteration_ + (plan_.exit ? 0 : -1)));
     code_.i32(-plan_.lanes()).op(I32And).tee(count_).op(I32Eqz).br_if(scalar);
     refuse_overlaps(scalar);
+    const Label done = code_.block();
+    try_bulk(done);
     emit_loop();
+    code_.end();
     catch_up();
     if (plan_.exit) {
       body_.push(equal(iteration_, plan_.repeats));
@@ -56,6 +62,47 @@ class VectorEmitter {
         code_.add32(gap).i32(vector_bytes - 1).op(I32LtU).br_if(scalar, Odds::Rare);
       }
     }
+  }
+
+  // For a loop that only copies, or only stores one byte over and over.
+  void try_bulk(Label done) {
+    const Access& first = plan_.accesses.front();
+    const Access& store = plan_.accesses.back();
+    if (!store.stored || !store.condition.is(1) || !plan_.sums.empty() || !plan_.extra_steps.is(0))
+      return;
+    const bool fills = plan_.accesses.size() == 1 && !plan_.varies(store.stored);
+    const bool copies = plan_.accesses.size() == 2 && store.stored == first.loaded;
+    if (!fills && !copies) return;
+
+    const auto push_start = [&](const Access& access) {
+      code_.get(pointers_[access.place.pointer]);
+      code_.add32(abi::memory_offset + access.place.distance + plan_.size);
+    };
+    const Local bytes = acquire(ValueType::I32);
+    const Label unfit = code_.block();
+    code_.get(count_).i32(plan_.size).op(I32Mul).tee(bytes);
+    code_.i32(fewest_bulk_bytes).op(I32LtU).br_if(unfit);
+    if (fills) {
+      const Value differences = store.stored ^ (store.stored & 0xff) * values_.word(0x01010101);
+      body_.push(differences << (32 - 8 * plan_.size));
+      code_.br_if(unfit);
+      push_start(store);
+      body_.push(store.stored);
+      code_.get(bytes).memory_fill();
+    } else {
+      // The loop would read what it had just written.
+      push_start(store);
+      push_start(first);
+      code_.op(I32Sub).get(bytes).op(I32LtU).br_if(unfit);
+      push_start(store);
+      push_start(first);
+      code_.get(bytes).memory_copy();
+      // The last words may be wanted, and the copy has them even where it overwrote its source.
+      push_start(store);
+      code_.get(bytes).op(I32Add).add32(-vector_bytes).access(V128Load).set(define(first.loaded));
+    }
+    for (const Local pointer : pointers_) code_.get(pointer).get(bytes).op(I32Add).set(pointer);
+    code_.br(done).end();
   }
 
   void emit_loop() {
@@ -114,9 +161,7 @@ class VectorEmitter {
     };
     add_to_inductions([&] { code_.get(count_).add32(-1); });
     push_results();
-    for (auto result = plan_.results.rbegin(); result != plan_.results.rend(); ++result) {
-      code_.set(body_.local_of(result->first));
-    }
+    for (const auto& [v, value] : std::views::reverse(plan_.results)) code_.set(body_.local_of(v));
     add_to_inductions([&] { code_.i32(1); });
 
     for (const auto& [v, next] : plan_.sums) {
@@ -143,7 +188,10 @@ class VectorEmitter {
     for (const ir::Variable temporary : loaded) body_.release_temporary(temporary);
   }
 
-  Local define(Value value) { return vectors_[value.operator->()] = acquire(ValueType::V128); }
+  Local define(Value value) {
+    const auto [found, is_new] = vectors_.try_emplace(value.operator->());
+    return is_new ? found->second = acquire(ValueType::V128) : found->second;
+  }
   Local known(Value value) const { return vectors_.at(value.operator->()); }
 
   // Engines take what does not change out of the loop.
