@@ -1,5 +1,6 @@
 // The thread that runs the compiled command.
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import createCommand from "marsc-command";
 import { files } from "./files.ts";
 import { host } from "./host.ts";
@@ -18,6 +19,12 @@ function environment(): NodeJS.ProcessEnv {
       pathVariables.includes(name) ? paths.withSlashes(value) : value,
     ]),
   );
+}
+
+// Compiled code says which branches are rare, and optimising what runs for a millisecond is a loss.
+// These flags are known to the V8 of Node 20; one that lacked them would print a complaint.
+if (process.versions.v8.startsWith("11.")) {
+  setFlagsFromString("--experimental-wasm-branch-hinting --wasm-tiering-budget=20000000");
 }
 
 void createCommand({
