@@ -22,7 +22,9 @@ function textOf(id: string): string {
 
 async function loadCore(): Promise<Core> {
   const packed = new Blob([toBytes(atob(textOf("player")))]).stream();
-  const bytes = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const bytes = await new Response(
+    packed.pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
   const module = await WebAssembly.compile(bytes);
   return createCore({
     instantiateWasm(imports, receive) {
@@ -83,7 +85,8 @@ async function main(): Promise<void> {
   for (const { name, bytes } of contents.files) game.addPackedFile(name, bytes);
   const isRefused = contents.code !== "" && !game.loadCode(contents.code);
   const stage = play(core, game, contents);
-  if (isRefused) stage.messages.note("this browser refused the compiled code, so the program runs more slowly");
+  if (isRefused)
+    stage.messages.note("this browser refused the compiled code, so the program runs more slowly");
 }
 
 main().catch((error: unknown) => {

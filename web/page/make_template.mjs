@@ -41,4 +41,7 @@ const parts = {
   ].join("; "),
 };
 const page = readFileSync(beside("page.html"), "utf8");
-writeFileSync(output, page.replace(/{{(\w+)}}/g, (slot, name) => parts[name] ?? slot));
+writeFileSync(
+  output,
+  page.replace(/{{(\w+)}}/g, (slot, name) => parts[name] ?? slot),
+);

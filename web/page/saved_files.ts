@@ -7,7 +7,8 @@ const savingDelay = 300; // milliseconds
 
 function toText(bytes: Uint8Array): string {
   let text = "";
-  for (let i = 0; i < bytes.length; i += 8192) text += String.fromCharCode(...bytes.subarray(i, i + 8192));
+  for (let i = 0; i < bytes.length; i += 8192)
+    text += String.fromCharCode(...bytes.subarray(i, i + 8192));
   return text;
 }
 
@@ -32,7 +33,8 @@ export class SavedFiles {
   ) {
     const place = location.pathname.replace(/index\.html$/, "");
     this.prefix = `marsc-files-1 ${JSON.stringify([place, title])} `;
-    for (const [key, text] of this.stored()) this.files.set(key.slice(this.prefix.length), toBytes(text));
+    for (const [key, text] of this.stored())
+      this.files.set(key.slice(this.prefix.length), toBytes(text));
     for (const [name, bytes] of this.files) game.addWrittenFile(name, bytes);
     addEventListener("pagehide", () => this.save());
     document.addEventListener("visibilitychange", () => this.save());
@@ -61,7 +63,12 @@ export class SavedFiles {
   showDialog(): void {
     this.save();
     const rows = [...this.files].map(([name, bytes]) =>
-      element("li", {}, name, button("Download", () => download(name, bytes))),
+      element(
+        "li",
+        {},
+        name,
+        button("Download", () => download(name, bytes)),
+      ),
     );
     const erase = button("Erase and restart", () => this.erase());
     const close = button("Close", () => dialog.close(), { class: "primary", autofocus: "" });

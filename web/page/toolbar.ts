@@ -12,7 +12,6 @@ interface Tool {
 
 function toolsFor(stage: Stage, files: SavedFiles): Tool[] {
   const { synth } = stage;
-  let wasSilent = false;
   return [
     {
       look: () => ["keyboard", "Show the keyboard"],
@@ -25,13 +24,10 @@ function toolsFor(stage: Stage, files: SavedFiles): Tool[] {
       use: () => files.showDialog(),
     },
     {
-      look() {
-        wasSilent = synth.isMuted || synth.isBlocked;
-        return wasSilent ? ["mute", "Turn sound on"] : ["sound", "Turn sound off"];
-      },
+      look: () => (synth.isSilent ? ["mute", "Turn sound on"] : ["sound", "Turn sound off"]),
       isShown: () => synth.isUsed,
       use() {
-        synth.isMuted = !wasSilent;
+        synth.isMuted = !synth.isSilent;
         synth.silence();
       },
     },
@@ -43,7 +39,8 @@ function toolsFor(stage: Stage, files: SavedFiles): Tool[] {
     },
     { look: () => ["restart", "Restart"], isShown: () => true, use: () => stage.restart() },
     {
-      look: () => (document.fullscreenElement ? ["shrink", "Leave full screen"] : ["grow", "Full screen"]),
+      look: () =>
+        document.fullscreenElement ? ["shrink", "Leave full screen"] : ["grow", "Full screen"],
       isShown: () => document.fullscreenEnabled,
       use() {
         const root = document.documentElement;

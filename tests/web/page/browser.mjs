@@ -53,7 +53,10 @@ export async function open(test, { url, others = [] }, { before, ...device } = {
   const context = await browser.newContext(device);
   const page = await context.newPage();
   const faults = [];
-  context.on("request", (request) => [url, ...others].includes(request.url()) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => [url, ...others].includes(request.url()) || faults.push(request.url()),
+  );
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   test.after(async () => {
@@ -78,7 +81,7 @@ export async function enter(page, line) {
 
 /** Tries again until `look` gives something true, and gives that. */
 export async function eventually(look) {
-  for (const limit = Date.now() + 30_000; Date.now() < limit; ) {
+  for (const limit = Date.now() + 30_000; Date.now() < limit;) {
     const seen = await look();
     if (seen) return seen;
     await new Promise((resolve) => setTimeout(resolve, 10));

@@ -5,7 +5,19 @@ import { createServer } from "node:http";
 import { test } from "node:test";
 
 import {
-  build, buildSource, button, consoleText, ended, eventually, game, macros, open, phone, picture, printed,
+  build,
+  buildSource,
+  button,
+  consoleText,
+  ended,
+  enter,
+  eventually,
+  game,
+  macros,
+  open,
+  phone,
+  picture,
+  printed,
 } from "./browser.mjs";
 
 const doodleJump = build([game("doodle-jump")]);
@@ -98,7 +110,8 @@ test("a held button repeats until it is let go", async (t) => {
   const page = await open(t, buildSource(echo, "--buttons", "x\\n"), phone);
   const { x, y } = await button(page, "x").boundingBox();
   const device = await page.context().newCDPSession(page);
-  const touch = (type, touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, touchPoints) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints });
   await touch("touchStart", [{ x: x + 9, y: y + 9 }]);
   await printed(page, "xxxxx");
   await touch("touchEnd", []);
@@ -109,6 +122,14 @@ test("a held button repeats until it is let go", async (t) => {
   await page.keyboard.insertText("az");
   await ended(page);
   assert.match(await consoleText(page), /^x+\naz$/);
+});
+
+test("after a game has asked for a name, its buttons take the place of the prompt", async (t) => {
+  const page = await open(t, buildSource(`li $v0, 5\nsyscall\n${echo}`), phone);
+  await enter(page, "7");
+  await button(page, "z").tap();
+  await ended(page);
+  assert.equal(await consoleText(page), "7\nz");
 });
 
 test("keys raise interrupts", async (t) => {
@@ -147,13 +168,15 @@ poll: lw $t0, 0xffff0000
   assert.ok(Number(await consoleText(page)) >= 240 + 150 - 20);
 });
 
-const longString = "la $a0, 0x10040000\nli $t1, 0x78787878\nfill: sw $t1, ($a0)\naddiu $a0, $a0, 4\nbne $a0, 0x10200000, fill\n";
+const longString =
+  "la $a0, 0x10040000\nli $t1, 0x78787878\nfill: sw $t1, ($a0)\naddiu $a0, $a0, 4\nbne $a0, 0x10200000, fill\n";
 for (const [habit, source] of Object.entries({
   "never ends": "spin: j spin",
   "prints for ever": "again: addiu $a0, $a0, 1\nli $v0, 1\nsyscall\nj again",
   "prints huge strings": `${longString}again: la $a0, 0x10040000\nli $v0, 4\nsyscall\nj again`,
   "faults for ever": "lw $t0, 1($zero)\n.ktext 0x80000180\neret",
-  "recurses deeply": "top: li $t0, 300000\njal f\nj top\nf: addiu $sp, $sp, -4\nsw $ra, ($sp)\naddiu $t0, $t0, -1\nbeqz $t0, out\njal f\nout: lw $ra, ($sp)\naddiu $sp, $sp, 4\njr $ra",
+  "recurses deeply":
+    "top: li $t0, 300000\njal f\nj top\nf: addiu $sp, $sp, -4\nsw $ra, ($sp)\naddiu $t0, $t0, -1\nbeqz $t0, out\njal f\nout: lw $ra, ($sp)\naddiu $sp, $sp, 4\njr $ra",
 })) {
   test(`a program that ${habit} leaves the page answering`, async (t) => {
     const page = await open(t, buildSource(source, "--speed", "max"));

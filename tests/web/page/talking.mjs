@@ -5,7 +5,16 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import {
-  build, buildSource, button, consoleText, ended, enter, game, macros, open, printed,
+  build,
+  buildSource,
+  button,
+  consoleText,
+  ended,
+  enter,
+  game,
+  macros,
+  open,
+  printed,
 } from "./browser.mjs";
 
 test("Squared-X is played to its end with its data files", async (t) => {
@@ -57,7 +66,14 @@ const fileMacros = `${macros}
 `;
 
 test("a packed file is found by the end of its path, as on Windows", async (t) => {
-  const names = ["a.txt", "sub/a.txt", "Data\\\\SUB\\\\a.txt", "C:/me/b.txt", "other/b.txt", ".hid"];
+  const names = [
+    "a.txt",
+    "sub/a.txt",
+    "Data\\\\SUB\\\\a.txt",
+    "C:/me/b.txt",
+    "other/b.txt",
+    ".hid",
+  ];
   const files = {
     "test.asm": fileMacros + names.map((name) => `type("${name}")\n`).join(""),
     "data/a.txt": "top",
@@ -91,7 +107,10 @@ test("written files last between visits, apart from other pages', until erased",
   await printed(page, "0éé|");
 
   await button(page, "Saved files").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download").click(),
+  ]);
   assert.equal(readFileSync(await download.path(), "latin1"), "0éé");
   await button(page, "Erase and restart").click();
   await printed(page, "0é|");
@@ -137,7 +156,10 @@ test("the console takes keys, lines and the end of input", async (t) => {
 test("the character display clears and places its cursor", async (t) => {
   const place = (column, row) => (column << 20) | (row << 8) | 7;
   const words = ["'x'", 12, "'y'", place(5, 2), "'@'", place(1, 0), "'!'"];
-  const page = await open(t, buildSource(words.map((w) => `li $t1, ${w}\nsw $t1, 0xffff000c\n`).join("")));
+  const page = await open(
+    t,
+    buildSource(words.map((w) => `li $t1, ${w}\nsw $t1, 0xffff000c\n`).join("")),
+  );
   await ended(page);
   assert.equal(await consoleText(page), " !\n\n     @");
 });

@@ -16,7 +16,11 @@ export interface Frame extends Shape {
   colours: Uint32Array;
 }
 
-export type Fit = (shape: Shape, width: number, height: number) => { width: number; height: number };
+export type Fit = (
+  shape: Shape,
+  width: number,
+  height: number,
+) => { width: number; height: number };
 
 /** A colour is one of the theme's sixteen, `plainColour`, or 0x1RRGGBB. */
 export interface Span {

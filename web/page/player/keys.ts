@@ -34,7 +34,9 @@ const laterRepeats = 33;
 function arrange(keys: string[]): [string[][], string[][]] {
   const unplaced = new Set(keys);
   const take = (row: string) =>
-    Array.from(row).flatMap((key) => [key, key.toUpperCase()].filter((each) => unplaced.delete(each)));
+    Array.from(row).flatMap((key) =>
+      [key, key.toUpperCase()].filter((each) => unplaced.delete(each)),
+    );
   const isCross = (up: string, row: string) =>
     Array.from(up + row).every((key) => unplaced.has(key) || unplaced.has(key.toUpperCase()));
   const cross = (up: string, row: string) => (isCross(up, row) ? [take(up), take(row)] : null);
@@ -77,13 +79,23 @@ export class Keypad {
       { class: `keypad ${hand}`, role: "group", "aria-label": `Keys for the ${hand} hand` },
       ...rows
         .filter((row) => row.length > 0)
-        .map((row) => element("div", { class: /^[wi]$/i.test(row.join("")) ? "up" : "" }, ...row.map((key) => this.button(key)))),
+        .map((row) =>
+          element(
+            "div",
+            { class: /^[wi]$/i.test(row.join("")) ? "up" : "" },
+            ...row.map((key) => this.button(key)),
+          ),
+        ),
     );
   }
 
   private button(key: string): HTMLElement {
     const name = names[key];
-    const made = element("button", { type: "button", class: name ? "key wide" : "key" }, name ?? key);
+    const made = element(
+      "button",
+      { type: "button", class: name ? "key wide" : "key" },
+      name ?? key,
+    );
     const repeatAfter = (delay: number) => {
       const repeat = () => {
         repeatAfter(laterRepeats);

@@ -8,22 +8,28 @@ export class Messages {
     this.element.replaceChildren();
   }
 
-  note(text: string): void {
+  note(text: string): HTMLElement {
     const note = element("div", { class: "message" }, element("p", {}, `Note: ${text}`));
     note.append(iconButton("close", "Dismiss", () => note.remove()));
-    this.element.append(note);
+    return this.element.appendChild(note);
   }
 
   /** With an exit status, or the description of an error. */
   ended(ending: number | string, restart: () => void): void {
     const again = button("Run again", restart, { class: "primary" });
     if (typeof ending === "number") {
-      const text = ending === 0 ? "The program has ended." : `The program ended with status ${ending}.`;
+      const text =
+        ending === 0 ? "The program has ended." : `The program ended with status ${ending}.`;
       this.element.prepend(element("div", { class: "message" }, element("p", {}, text), again));
       return;
     }
     const [heading = "", ...details] = ending.trimEnd().split("\n");
-    const text = element("div", {}, element("h2", {}, heading), element("pre", {}, details.join("\n")));
+    const text = element(
+      "div",
+      {},
+      element("h2", {}, heading),
+      element("pre", {}, details.join("\n")),
+    );
     this.element.prepend(element("div", { class: "message error", role: "alert" }, text, again));
   }
 }

@@ -25,7 +25,13 @@ export class Prompt {
     title: "Tell the program that there is no more input (Ctrl-D)",
   });
   private readonly enter = iconButton("enter", "Enter", () => this.submit());
-  readonly element = element("div", { class: "prompt", hidden: "" }, this.field, this.end, this.enter);
+  readonly element = element(
+    "div",
+    { class: "prompt", hidden: "" },
+    this.field,
+    this.end,
+    this.enter,
+  );
 
   constructor(private readonly typing: Typing) {
     this.field.addEventListener("keydown", (event) => this.onKey(event));

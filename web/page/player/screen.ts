@@ -4,7 +4,10 @@ import type { Fit, Frame, Shape } from "./core.ts";
 import { element } from "./dom.ts";
 
 export class Screen {
-  private readonly canvas = element("canvas", { role: "img", "aria-label": "The program's display" });
+  private readonly canvas = element("canvas", {
+    role: "img",
+    "aria-label": "The program's display",
+  });
   readonly element = element("div", { class: "screen", hidden: "" }, this.canvas);
   private shown: { shape: Shape; image: ImageData } | null = null;
 
@@ -22,7 +25,8 @@ export class Screen {
     const isFirst = this.shown === null;
     this.shown ??= { shape, image: new ImageData(shape.columns, shape.rows) };
     const pixels = new DataView(this.shown.image.data.buffer);
-    for (let i = 0; i < colours.length; i++) pixels.setUint32(4 * i, ((colours[i] ?? 0) << 8) | 0xff);
+    for (let i = 0; i < colours.length; i++)
+      pixels.setUint32(4 * i, ((colours[i] ?? 0) << 8) | 0xff);
     if (isFirst) {
       this.canvas.width = shape.columns;
       this.canvas.height = shape.rows;

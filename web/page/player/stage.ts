@@ -15,19 +15,24 @@ export interface Show {
   fit: Fit;
   /** The characters that get buttons. */
   keys: string;
-  /** Called at most once a frame, when the run has moved on or its state has changed. */
+  /** Called when the run has moved on or its state has changed. */
   onChange(): void;
 }
 
 export class Stage implements Typing {
   readonly element = element("main", { class: "stage", tabindex: "-1" });
-  readonly synth = new Synth();
+  readonly synth = new Synth(() => this.onSoundChange());
   readonly messages = new Messages();
   private readonly screen: Screen;
   private readonly keypad: Keypad;
   private readonly output = new Output();
   private readonly prompt = new Prompt(this);
-  private readonly console = element("div", { class: "console" }, this.output.element, this.prompt.element);
+  private readonly console = element(
+    "div",
+    { class: "console" },
+    this.output.element,
+    this.prompt.element,
+  );
   private readonly dialog = new DialogBox((answer) => {
     this.focus();
     this.give((player) => player.answerDialog(answer));
@@ -39,6 +44,7 @@ export class Stage implements Typing {
   private run: Run;
   private listening: Listening = "nothing";
   private hasAsked = false;
+  private silenceNote: HTMLElement | null = null;
   private nextPaint = 0;
 
   constructor(private readonly show: Show) {
@@ -158,13 +164,31 @@ export class Stage implements Typing {
   private afterSlice(): void {
     const { player } = this.run;
     for (const sound of player.takeSounds()) this.synth.play(sound);
-    this.listening = player.listening();
+    this.listen(player.listening());
+    // A game will soon be given a key, but a tune would play to its end unheard.
+    if (this.listening === "nothing" && this.synth.isUsed && this.synth.isBlocked) {
+      this.silenceNote ??= this.messages.note("click or press a key to hear the sound");
+    }
     // A hidden page gets no frames, and a program that prints waits for its text to be taken.
     if (this.status !== "running" || document.hidden) this.paint();
     else this.nextPaint ||= requestAnimationFrame(() => this.paint());
 
     if (this.status === "waiting") this.ask();
     if (this.status === "ended") this.end();
+  }
+
+  private listen(listening: Listening): void {
+    const leavesConsole = listening === "keyboard" && this.hasAsked;
+    this.listening = listening;
+    if (!leavesConsole) return;
+    this.hasAsked = false;
+    if (document.activeElement === this.prompt.field) this.element.focus();
+    this.showPrompt(false);
+  }
+
+  private onSoundChange(): void {
+    if (!this.synth.isBlocked) this.silenceNote?.remove();
+    this.show.onChange();
   }
 
   private paint(): void {

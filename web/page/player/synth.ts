@@ -49,9 +49,15 @@ export class Synth {
   private isPaused = false;
   isMuted = false;
 
+  constructor(private readonly onChange: () => void) {}
+
   /** Whether the program has played anything. */
   get isUsed(): boolean {
     return this.context !== null;
+  }
+
+  get isSilent(): boolean {
+    return this.isMuted || (this.context?.state !== "running" && !this.isPaused);
   }
 
   /** A browser lets a page sound only once it has been touched. */
@@ -76,6 +82,7 @@ export class Synth {
 
   play({ pitch, milliseconds, instrument, volume }: Sound): void {
     const context = (this.context ??= new AudioContext());
+    context.onstatechange = this.onChange;
     const isAudible = !this.isMuted && !this.isBlocked && volume > 0 && milliseconds > 0;
     if (!isAudible || this.voices.size >= mostVoices) return;
     if (this.mixer === null) {
@@ -116,7 +123,10 @@ export class Synth {
     if (this.noise === null) {
       const length = context.sampleRate;
       this.noise = new AudioBuffer({ length, sampleRate: length });
-      this.noise.copyToChannel(Float32Array.from({ length }, () => 2 * Math.random() - 1), 0);
+      this.noise.copyToChannel(
+        Float32Array.from({ length }, () => 2 * Math.random() - 1),
+        0,
+      );
     }
     const playbackRate = Math.min(1, frequency / 1000);
     return new AudioBufferSourceNode(context, { buffer: this.noise, loop: true, playbackRate });
