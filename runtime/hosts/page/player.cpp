@@ -80,12 +80,9 @@ void Player::count_work(size_t bytes) {
   session_.schedule().interrupt();
 }
 
-void Player::pause() {
-  if (!paused_at_) paused_at_ = now();
-}
-
-void Player::resume() {
-  if (!paused_at_) return;
+void Player::set_paused(bool is_paused) {
+  if (is_paused && !paused_at_) paused_at_ = now();
+  if (is_paused || !paused_at_) return;
   const Duration lost = now() - *std::exchange(paused_at_, std::nullopt);
   start_ += lost;
   wake_ += lost;

@@ -37,8 +37,7 @@ class Player final : private World, private Timekeeper::Host {
   Status advance();
   Duration time_to_wait() const { return std::max(wake_ - now(), Duration::zero()); }
   // The program's clock and its sleep stand still.
-  void pause();
-  void resume();
+  void set_paused(bool is_paused);
 
   Listening listening() const { return listening_; }
   void press(char16_t key, bool is_repeat);

@@ -63,8 +63,7 @@ export interface WrittenFile {
 export interface Player {
   advance(): Status;
   timeToWait(): number;
-  pause(): void;
-  resume(): void;
+  setPaused(isPaused: boolean): void;
 
   listening(): Listening;
   press(key: number, isRepeat: boolean): void;

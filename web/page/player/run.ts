@@ -28,8 +28,7 @@ export class Run {
 
   pause(isPaused: boolean): void {
     this.isPaused = isPaused;
-    if (isPaused) this.player.pause();
-    else this.player.resume();
+    this.player.setPaused(isPaused);
     this.wake();
   }
 
