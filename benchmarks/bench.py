@@ -9,16 +9,18 @@ import platform
 import sys
 import tempfile
 from pathlib import Path
+from typing import Iterable
 
+import c_programs
 import chart
 import compiling
 import games
 import kernels
 import starting
 from measure import ROOT, Failure, Setup, have, run
-from report import Section, Table
 
-PARTS = ["kernels", "games", "compiling", "starting"]
+PARTS = ["programs", "kernels", "games", "compiling", "starting"]
+SINGLES = [*c_programs.PROGRAMS, *kernels.KERNELS]
 PAGE = ROOT / "docs/performance.md"
 BEGIN, END = "<!-- results: ./dev bench --write replaces these -->", "<!-- end of results -->"
 
@@ -29,10 +31,12 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART",
         help=f"what to measure, by default all: {', '.join(PARTS)}, "
-             f"or single kernels: {', '.join(kernels.KERNELS)}")
+             f"or single programs and kernels: {', '.join(SINGLES)}")
     add("--mars", type=Path, metavar="JAR", help="measure MARS too, given its Mars4_5.jar")
     add("--without", nargs="+", default=[], choices=peers, metavar="ENGINE",
         help=f"engines to leave out of the kernels: {', '.join(peers)}")
+    add("--c-programs", nargs="+", default=[], type=Path, metavar="FILE.c",
+        help="more C programs to time, each one file that calls only putchar, memset and memcpy")
     add("--sources", nargs="+", default=[], type=Path, metavar="SOURCE",
         help="more programs to time compiling: files, or folders with a main.asm")
     add("--repeats", type=int, default=3, choices=range(1, 100), metavar="N",
@@ -40,11 +44,11 @@ def parse_arguments() -> argparse.Namespace:
     add("--write", action="store_true", help="put a full run's results in docs/performance.md")
     add("--marsc", type=Path, default=ROOT / "build/marsc", help="the binary to measure")
     arguments = parser.parse_args()
-    if unknown := set(arguments.parts) - {*PARTS, *kernels.KERNELS}:
-        parser.error(f"there is no part or kernel called {', '.join(sorted(unknown))}")
+    if unknown := set(arguments.parts) - {*PARTS, *SINGLES}:
+        parser.error(f"there is no part, program or kernel called {', '.join(sorted(unknown))}")
     if arguments.write and (arguments.parts or "clang" in arguments.without):
         parser.error("--write needs a full run")
-    for path in [arguments.marsc, arguments.mars, *arguments.sources]:
+    for path in [arguments.marsc, arguments.mars, *arguments.c_programs, *arguments.sources]:
         if path and not path.exists():
             parser.error(f"{path} does not exist")
     if arguments.mars and not have("java"):
@@ -61,21 +65,22 @@ def describe_machine(setup: Setup) -> str:
             f"{platform.freedesktop_os_release()['PRETTY_NAME']}, with {'; '.join(versions)}.\n")
 
 
-def measure_all(setup: Setup, parts: list[str], sources: list[Path]) -> tuple[str, kernels.Times]:
-    sections = []
-    chosen = [kernel for kernel in kernels.KERNELS if kernel in parts or "kernels" in parts]
-    results = kernels.measure(setup, chosen) if chosen else {}
+def measure_all(setup: Setup, parts: list[str], c_sources: list[Path],
+                sources: list[Path]) -> tuple[str, kernels.Times]:
+    def chosen(part: str, names: Iterable[str]) -> list[str]:
+        return [name for name in names if name in parts or part in parts]
+
+    tables = c_programs.measure(setup, chosen("programs", c_programs.PROGRAMS), c_sources)
+    names = chosen("kernels", kernels.KERNELS)
+    results = kernels.measure(setup, names) if names else {}
     if results:
-        sections.append(Section(kernels.tabulate(results), kernels.goals(results)))
+        tables += kernels.tabulate(results)
     if "games" in parts:
-        sections.append(games.measure(setup))
+        tables += games.measure(setup)
     if "compiling" in parts:
-        sections.append(compiling.measure(setup, sources))
+        tables += compiling.measure(setup, sources)
     if "starting" in parts:
-        sections.append(starting.measure(setup))
-    goals = Table("Goals", ["Measure", "Result", "Goal", "Met"],
-                  [row for section in sections for row in section.goals])
-    tables = [*(table for section in sections for table in section.tables), goals]
+        tables += starting.measure(setup)
     return "\n".join([describe_machine(setup), *(table.markdown() for table in tables)]), results
 
 
@@ -95,7 +100,8 @@ def main() -> None:
                       Path(scratch), arguments.repeats, frozenset(arguments.without))
         sources = [source.resolve() for source in arguments.sources]
         try:
-            text, results = measure_all(setup, arguments.parts or PARTS, sources)
+            text, results = measure_all(setup, arguments.parts or PARTS, arguments.c_programs,
+                                        sources)
         except Failure as failure:
             sys.exit(f"bench: {failure}")
     print(text, end="")

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from measure import ROOT, Command, Failure, Setup, progress, run
-from report import Section, Table, duration, judge, ratio, times
+from report import Table, duration, ratio, times
 
 DOODLE_JUMP = ROOT / "asm-games/doodle-jump"
 DOODLE_JUMP_DEMO: Command = ["--keys", DOODLE_JUMP / "demo.keys", "--max-frames", "2000"]
@@ -46,16 +46,13 @@ def time_search(setup: Setup) -> tuple[float, float, float | None]:
     return min(report["seconds"] for _, report in runs), reference["seconds"], mars
 
 
-def measure(setup: Setup) -> Section:
+def measure(setup: Setup) -> list[Table]:
     progress("games")
     table = Table("Games", ["Work", "marsc", "its interpreter", "MARS", "interpreter / marsc",
                             "MARS / marsc"])
-    frame = time_frame(setup)
     for title, (native, interpreter, mars) in (
-            ("Doodle Jump, a frame", frame),
+            ("Doodle Jump, a frame", time_frame(setup)),
             ("Multiplication, three moves at level 5", time_search(setup))):
         table.add(title, duration(native), duration(interpreter), duration(mars),
                   times(interpreter / native), times(ratio(mars, native)))
-    return Section([table], [
-        judge("Doodle Jump, interpreter / marsc", frame[1] / frame[0], at_least=15),
-        judge("Doodle Jump, MARS / marsc", ratio(frame[2], frame[0]), at_least=2000)])
+    return [table]

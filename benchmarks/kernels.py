@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Callable
 
 import qemu
-from measure import ROOT, Command, Setup, best_seconds, have, progress, run, seconds
-from report import Table, duration, geometric_mean, judge, ratio, times
+from measure import ROOT, Command, Setup, compile_twin, have, processor_time, progress, run, seconds
+from report import Table, duration, ratio, times
 
 Size = Enum("Size", "FULL MEDIUM SMALL")
 
@@ -26,21 +26,22 @@ KERNELS = {
     "words": (60, 4),
     "queens": (11, 10),
     "heat": (400, 25),
-    "tree": (500, 35),
+    "tree": (400, 35),
+    "cipher": (1900, 130),
+    "digits": (600000, 50000),
+    "life": (370, 25),
+    "maze": (450, 30),
+    "merge": (330, 22),
+    "pong": (270000, 18000),
 }
 
 SIZE_IN_ASSEMBLY = re.compile(r"^\.eqv (\w+) (\d+)$", re.MULTILINE)
+MACRO = re.compile(r"^\.macro (\w+) \((%\w+)\)\n(.*?)^\.end_macro$", re.MULTILINE | re.DOTALL)
 SIZE_IN_C = re.compile(r"^enum \{ (\w+) = (\d+) \};$", re.MULTILINE)
 
 
 def twin(compiler: str) -> Callable[[Setup, Path], Command]:
-    def prepare(_: Setup, source: Path) -> Command:
-        binary = source.with_suffix(f".{compiler}")
-        # MIPS rounds a product before it adds to it.
-        run([compiler, "-O2", "-ffp-contract=off", source.with_suffix(".c"), "-lm", "-o", binary])
-        return [binary]
-
-    return prepare
+    return lambda setup, source: compile_twin(setup, compiler, source.with_suffix(".c"))
 
 
 def emitted(compiler: str) -> Callable[[Setup, Path], Command]:
@@ -55,8 +56,17 @@ def emitted(compiler: str) -> Callable[[Setup, Path], Command]:
     return prepare
 
 
+def expand_macros(text: str) -> str:
+    for name, parameter, body in MACRO.findall(text):
+        call = re.compile(rf"\b{name} *\((\$\w+)\)")
+        text = call.sub(body.replace(parameter, r"\1"), MACRO.sub("", text))
+    return text
+
+
 def spim(setup: Setup, source: Path) -> Command:
-    text = SIZE_IN_ASSEMBLY.sub(r"\1 = \2", source.read_text())  # it has no .eqv
+    # It has no .eqv, .macro or subi.
+    text = expand_macros(SIZE_IN_ASSEMBLY.sub(r"\1 = \2", source.read_text()))
+    text = text.replace("subi ", "sub ")
     limits = ["-sdata", "1000000", "-ldata", "4000000"]
     return ["spim", *limits, "-file", setup.write(f"{source.stem}.spim.s", text)]
 
@@ -119,7 +129,7 @@ def time_kernel(setup: Setup, kernel: str, start_ups: dict[str, float]) -> dict[
             if command is None or (repeat > 0 and not engine.is_repeated):
                 continue
             part = work[engine.size]
-            running = seconds(command, part.checksum) - start_ups[engine.key]
+            running = seconds(command, part.checksum, processor_time) - start_ups[engine.key]
             scaled = running * work[Size.FULL].steps / part.steps
             best[engine.key] = min(scaled, best.get(engine.key, scaled))
     return best
@@ -135,7 +145,8 @@ def time_start_ups(setup: Setup) -> dict[str, float]:
         if engine.size == Size.FULL:
             start_ups[engine.key] = 0.0
         elif command := engine.prepare(setup, source):
-            start_ups[engine.key] = best_seconds(command, setup.repeats)
+            start_ups[engine.key] = min(seconds(command, clock=processor_time)
+                                        for _ in range(setup.repeats))
     return start_ups
 
 
@@ -165,24 +176,5 @@ def tabulate(results: Times) -> list[Table]:
     relative = Table("Kernels: ratios of time", ["Kernel", *columns])
     for kernel, row in results.items():
         relative.add(kernel, *(times(ratio(row.get(a), row.get(b))) for a, b in columns.values()))
-    relative.add("**geometric mean**",
-                 *(times(geometric_mean(ratios(results, *pair))) for pair in columns.values()))
+    relative.summarise([ratios(results, *pair) for pair in columns.values()], lowest_is_worst=4)
     return [absolute, relative]
-
-
-def goals(results: Times) -> list[list[str]]:
-    c, qemu_ratios = ratios(results, "native", "clang"), ratios(results, "qemu", "native")
-    return [
-        judge("Kernels, marsc / C, geometric mean", geometric_mean(c), at_most=1.3),
-        judge("Kernels, marsc / C, worst", max(c, default=None), at_most=2),
-        judge("Kernels, qemu / marsc, geometric mean", geometric_mean(qemu_ratios), at_least=8),
-        judge("Kernels, qemu / marsc, worst", min(qemu_ratios, default=None), at_least=3),
-        judge("Kernels, MARS / marsc, worst",
-              min(ratios(results, "mars", "native"), default=None), at_least=1000),
-        judge("Kernels, its C++ / C, under clang, geometric mean",
-              geometric_mean(ratios(results, "cpp-clang", "clang")), at_most=3),
-        judge("Kernels, its C++ / C, under gcc, geometric mean",
-              geometric_mean(ratios(results, "cpp-gcc", "gcc")), at_most=3),
-        judge("Kernels, MARS / interpreter, worst",
-              min(ratios(results, "mars", "interpreter"), default=None), at_least=50),
-    ]

@@ -1,13 +1,14 @@
 """Runs commands under a stopwatch, and refuses any result that is wrong."""
 
 import json
+import resource
 import shutil
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Callable, Sequence
 
 ROOT = Path(__file__).resolve().parent.parent
 Command = Sequence[str | Path]
@@ -68,12 +69,26 @@ def run(command: Command, stdin: bytes = b"") -> str:
     return done.stdout.decode(errors="replace")
 
 
-def seconds(command: Command, expected: str | None = None) -> float:
-    """Wall time of the whole process. `expected` is its last word, after any banner."""
-    start = time.perf_counter()
+def compile_twin(setup: Setup, compiler: str, source: Path) -> Command:
+    binary = setup.scratch / f"{source.stem}.{compiler}"
+    # MIPS rounds a product before it adds to it, and its square root sets no errno.
+    run([compiler, "-O2", "-ffp-contract=off", "-fno-math-errno", source, "-lm", "-o", binary])
+    return [binary]
+
+
+def processor_time() -> float:
+    """A clock that runs while a command does, and so counts no other load on the machine."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds(command: Command, expected: str | None = None,
+            clock: Callable[[], float] = time.perf_counter) -> float:
+    """The time of the whole process. `expected` is all that it prints, after any banner."""
+    start = clock()
     output = run(command)
-    elapsed = time.perf_counter() - start
-    if expected is not None and output.split()[-1:] != expected.split():
+    elapsed = clock() - start
+    if expected is not None and output.split()[-len(expected.split()):] != expected.split():
         raise Failure(f"{spell(command)} printed {output[-200:]!r}, not {expected!r}")
     return elapsed
 

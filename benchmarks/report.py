@@ -2,7 +2,7 @@
 
 import statistics
 from dataclasses import dataclass, field
-from typing import Callable, Sequence
+from typing import Sequence
 
 ABSENT = "absent"
 
@@ -16,6 +16,14 @@ class Table:
     def add(self, *cells: str) -> None:
         self.rows.append(cells)
 
+    def summarise(self, columns: Sequence[Sequence[float]], lowest_is_worst: int = 0) -> None:
+        """Adds two rows under the last columns, in so many of which a low ratio is a bad one."""
+        gap = [""] * (len(self.header) - 1 - len(columns))
+        worst = [max] * (len(columns) - lowest_is_worst) + [min] * lowest_is_worst
+        self.add("**geometric mean**", *gap, *(times(geometric_mean(each)) for each in columns))
+        self.add("**worst**", *gap,
+                 *(times(pick(each, default=None)) for pick, each in zip(worst, columns)))
+
     def markdown(self) -> str:
         widths = [max(3, *map(len, column)) for column in zip(self.header, *self.rows)]
         rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
@@ -27,17 +35,11 @@ class Table:
         return f"### {self.title}\n\n" + "".join(map(line, [self.header, rule, *self.rows]))
 
 
-@dataclass
-class Section:
-    tables: list[Table]
-    goals: list[list[str]]  # rows made by `judge`
-
-
 def ratio(over: float | None, under: float | None) -> float | None:
     return None if over is None or under is None else over / under
 
 
-def geometric_mean(values: list[float]) -> float | None:
+def geometric_mean(values: Sequence[float]) -> float | None:
     return statistics.geometric_mean(values) if values else None
 
 
@@ -62,12 +64,3 @@ def duration(seconds: float | None) -> str:
         if seconds >= size:
             return f"{figure(seconds / size)} {unit}"
     return f"{figure(seconds * 1e9)} ns"
-
-
-def judge(title: str, value: float | None, *, at_least: float = 0, at_most: float | None = None,
-          show: Callable[[float | None], str] = times) -> list[str]:
-    goal = f"at least {show(at_least)}" if at_most is None else f"at most {show(at_most)}"
-    if value is None:
-        return [title, ABSENT, goal, "-"]
-    is_met = value >= at_least and (at_most is None or value <= at_most)
-    return [title, show(value), goal, "yes" if is_met else "**no**"]

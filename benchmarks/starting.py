@@ -4,12 +4,12 @@ import statistics
 
 from games import DOODLE_JUMP, DOODLE_JUMP_DEMO
 from measure import Command, Setup, best_seconds, peak_megabytes, progress, run, seconds
-from report import Section, Table, duration, judge, megabytes, ratio
+from report import Table, duration, megabytes
 
 LAUNCHES = 200
 
 
-def measure(setup: Setup) -> Section:
+def measure(setup: Setup) -> list[Table]:
     progress("starting")
     source = setup.write("number.asm", "li $a0, 42\nli $v0, 1\nsyscall\n")
     empty = setup.scratch / "empty"
@@ -20,7 +20,7 @@ def measure(setup: Setup) -> Section:
         "The same source under `marsc mars`": ([setup.marsc, "mars", "nc", source], "42"),
     }
     rounds = [[seconds(*launch) for launch in launches.values()] for _ in range(LAUNCHES)]
-    nothing, built, marsc_mars = medians = [statistics.median(each) for each in zip(*rounds)]
+    medians = [statistics.median(each) for each in zip(*rounds)]
 
     table = Table("Starting", ["Process", "Time", "Peak memory"])
     for (title, (command, _)), median in zip(launches.items(), medians):
@@ -30,10 +30,6 @@ def measure(setup: Setup) -> Section:
     table.add("The same source under MARS", duration(mars),
               megabytes(peak_megabytes(setup, java) if java else None))
     game: Command = [setup.build(DOODLE_JUMP), "--screen", "none", *DOODLE_JUMP_DEMO]
-    game_memory = peak_megabytes(setup, game)
     table.add("Doodle Jump, built: 2,000 frames with no screen",
-              duration(best_seconds(game, setup.repeats)), megabytes(game_memory))
-    return Section([table], [
-        judge("Starting, built program / empty C++", built / nothing, at_most=2),
-        judge("Starting, MARS / `marsc mars`", ratio(mars, marsc_mars), at_least=30),
-        judge("Doodle Jump's peak memory", game_memory, at_most=16, show=megabytes)])
+              duration(best_seconds(game, setup.repeats)), megabytes(peak_megabytes(setup, game)))
+    return [table]

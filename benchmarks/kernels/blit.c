@@ -1,6 +1,6 @@
 // The C twin of blit.asm.
 #include <stdio.h>
-enum { FRAMES = 600000 };
+enum { FRAMES = 200000 };
 int screen[4096], sprite[64];
 static void fill(int c) {
   for (int i = 0; i < 4096; i++) screen[i] = c;

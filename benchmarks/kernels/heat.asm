@@ -1,5 +1,5 @@
 # Heat spreading over a 128x128 plate: a five-point stencil between two grids. Prints a checksum.
-.eqv STEPS 32000
+.eqv STEPS 20000
 .data
 first:  .space 65536
 second: .space 65536

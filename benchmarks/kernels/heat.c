@@ -1,6 +1,6 @@
 // The C twin of heat.asm.
 #include <stdio.h>
-enum { STEPS = 32000 };
+enum { STEPS = 20000 };
 int first[128 * 128], second[128 * 128];
 static void spread(const int* from, int* to, int n) {
   for (int y = 1; y < n - 1; y++)

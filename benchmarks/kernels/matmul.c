@@ -1,6 +1,6 @@
 // The C twin of matmul.asm.
 #include <stdio.h>
-enum { REPS = 700 };
+enum { REPS = 350 };
 int A[10000], B[10000], C[10000];
 static void matmul(int* a, int* b, int* c, int n) {
   for (int i = 0; i < n; i++)

@@ -1,6 +1,6 @@
 # Eight bodies under gravity, in doubles. Prints a checksum of where they end up.
 # A body is 56 bytes: x, y, z at 0, 8, 16; its velocity at 24, 32, 40; its mass at 48.
-.eqv STEPS 1200000
+.eqv STEPS 600000
 .data
 dt:     .double 0.001
 soften: .double 0.01

@@ -1,7 +1,7 @@
 // The C twin of nbody.asm.
 #include <math.h>
 #include <stdio.h>
-enum { STEPS = 1200000 };
+enum { STEPS = 600000 };
 struct body {
   double at[3], velocity[3], mass;
 } bodies[8];

@@ -1,5 +1,5 @@
 # Counts, by backtracking, the ways to place N queens with the first in the left half of its row.
-.eqv N 13
+.eqv N 12
 .data
 columns: .space 64
 .text

@@ -1,7 +1,7 @@
 // The C twin of queens.asm.
 #include <stdio.h>
 #include <stdlib.h>
-enum { N = 13 };
+enum { N = 12 };
 int columns[16];
 static int is_safe(int row, int column) {
   for (int i = 0; i < row; i++)

@@ -1,6 +1,6 @@
 // The C twin of sieve.asm.
 #include <stdio.h>
-enum { REPS = 1500 };
+enum { REPS = 400 };
 char flags[100000];
 static int sieve(char* f, int n) {
   int count = 0;

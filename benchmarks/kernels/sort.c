@@ -1,6 +1,6 @@
 // The C twin of sort.asm.
 #include <stdio.h>
-enum { REPS = 100 };
+enum { REPS = 40 };
 unsigned seed = 12345, sum;
 int array[4000];
 static void randomize(int* a, int n) {

@@ -1,6 +1,6 @@
 # A binary search tree on the heap: random inserts and look-ups, and a recursive walk. Prints a checksum.
 # A node is 16 bytes: key at 0, count at 4, left at 8, right at 12.
-.eqv REPS 1200
+.eqv REPS 500
 .data
 seed:   .word 99
 root:   .word 0

@@ -1,6 +1,6 @@
 // The C twin of tree.asm.
 #include <stdio.h>
-enum { REPS = 1200 };
+enum { REPS = 500 };
 struct node {
   int key, count;
   struct node *left, *right;

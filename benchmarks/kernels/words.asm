@@ -1,6 +1,6 @@
 # Splits random text into words, counts each in a table and finds the palindromes, all through small
 # string routines. Prints a checksum.
-.eqv REPS 1200
+.eqv REPS 600
 .data
 letters: .asciiz "abABabAc"
 seed:    .word 2024

@@ -1,6 +1,6 @@
 // The C twin of words.asm.
 #include <stdio.h>
-enum { REPS = 1200 };
+enum { REPS = 600 };
 unsigned seed = 2024;
 int known, counts[256];
 char table[256][16], word[16], mirror[16], text[4001];
