@@ -8,31 +8,42 @@ add_library(marsc_ir STATIC
   ir/verify.cpp
   lift/base_segments.cpp
   lift/blocks.cpp
+  lift/cut_functions.cpp
   lift/lift.cpp
   lift/lift_float.cpp
   lift/lift_integer.cpp
-  passes/assume_arguments.cpp
-  passes/choose_entries.cpp
-  passes/deadlines.cpp
-  passes/drop_unseen_canonicals.cpp
-  passes/forward_values.cpp
-  passes/group_checks.cpp
-  passes/induction.cpp
-  passes/inline_calls.cpp
-  passes/loop_guard.cpp
-  passes/loop_recursion.cpp
-  passes/magnitudes.cpp
-  passes/make_store_tables.cpp
-  passes/merge_blocks.cpp
-  passes/omit_at.cpp
-  passes/pair_doubles.cpp
+  passes/calls/inline_calls.cpp
+  passes/calls/loop_recursion.cpp
+  passes/calls/name_callees.cpp
+  passes/calls/study_frames.cpp
+  passes/checks/assume_constants.cpp
+  passes/checks/group_checks.cpp
+  passes/checks/guesses.cpp
+  passes/checks/prove_checks.cpp
+  passes/checks/ranges.cpp
+  passes/effort/budget.cpp
+  passes/effort/heat.cpp
+  passes/entries/choose_entries.cpp
+  passes/entries/deadlines.cpp
+  passes/entries/make_plain_copies.cpp
+  passes/loops/add_preheaders.cpp
+  passes/loops/induction.cpp
+  passes/loops/loop_guard.cpp
+  passes/loops/magnitudes.cpp
+  passes/loops/rotate_loops.cpp
+  passes/loops/version_loops.cpp
+  passes/memory/cache_memory.cpp
+  passes/memory/cells.cpp
+  passes/memory/known_memory.cpp
+  passes/memory/make_store_tables.cpp
+  passes/memory/store_runs.cpp
   passes/passes.cpp
-  passes/prove_checks.cpp
-  passes/ranges.cpp
-  passes/remove_dead_code.cpp
-  passes/rotate_loops.cpp
-  passes/store_runs.cpp
-  passes/version_loops.cpp
+  passes/reading/drop_unseen_canonicals.cpp
+  passes/reading/omit_at.cpp
+  passes/simplify/forward_values.cpp
+  passes/simplify/merge_blocks.cpp
+  passes/simplify/pair_doubles.cpp
+  passes/simplify/remove_dead_code.cpp
   translate.cpp)
 target_link_libraries(marsc_ir PUBLIC marsc_isa)
 

@@ -6,7 +6,7 @@ namespace marsc::backend {
 
 ir::Module translate(const isa::Program& program, bool precise, const PassOptions& options,
                      PassStatistics* statistics) {
-  ir::Module module = lift(program, precise, options.tripwires.get());
+  ir::Module module = lift(program, precise, options.tripwires.get(), options.largest_function);
   const PassStatistics applied = run_passes(module, options);
   if (statistics != nullptr) *statistics = applied;
   return module;

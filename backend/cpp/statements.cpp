@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "backend/cpp/text/expressions.h"
-#include "backend/passes/store_runs.h"
+#include "backend/passes/memory/store_runs.h"
 #include "isa/registers.h"
 
 namespace marsc::backend::cpp {

@@ -125,6 +125,16 @@ const Loop* FlowGraph::loop_headed_by(BlockId block) const {
   return loop != nullptr && loop->header == block ? loop : nullptr;
 }
 
+const Loop* FlowGraph::loop_after(const Function& function, BlockId block) const {
+  const Terminator& exit = function.blocks[block].terminator;
+  if (exit.kind != Terminator::Kind::Jump) return nullptr;
+  const BlockId header = exit.successors.front();
+  const Loop* loop = loop_headed_by(header);
+  if (loop == nullptr || !loop->is_closed() || function.blocks[header].is_entry) return nullptr;
+  const auto fits = [&](BlockId from) { return is_backward(from, header) != (from == block); };
+  return std::ranges::all_of(predecessors(header), fits) ? loop : nullptr;
+}
+
 bool FlowGraph::contains(const Loop& loop, BlockId block) const {
   const Loop* around = block < nodes_.size() ? innermost_loop(block) : nullptr;
   while (around != nullptr && around != &loop) around = around->parent;

@@ -16,6 +16,9 @@ struct Loop {
   bool makes_syscalls = false;
   RegisterSet uses = {};  // read or written, other than by a syscall
   RegisterSet writes = {};
+
+  // Whether what is known before it can be known within it.
+  bool is_closed() const { return is_natural && !makes_calls; }
 };
 
 // A snapshot: changing the function's edges outdates it.
@@ -42,6 +45,8 @@ class FlowGraph {
   const std::deque<Loop>& loops() const { return loops_; }
   const Loop* innermost_loop(BlockId block) const { return nodes_[block].loop; }
   const Loop* loop_headed_by(BlockId block) const;
+  // The closed loop that the block leads straight into, if that is the only way in.
+  const Loop* loop_after(const Function& function, BlockId block) const;
   bool contains(const Loop& loop, BlockId block) const;
 
  private:

@@ -111,9 +111,28 @@ BlockId Function::add(Block block) {
   return blocks.size() - 1;
 }
 
+std::vector<const Function*> Module::functions_and_copies() const {
+  std::vector<const Function*> all;
+  all.reserve(functions.size() + plain_copies.size());
+  for (const Function& function : functions) all.push_back(&function);
+  for (const Function& copy : plain_copies) all.push_back(&copy);
+  return all;
+}
+
 const Function* Module::function_at(uint32_t address) const {
   const auto found = std::ranges::lower_bound(functions, address, {}, &Function::address);
   return found != functions.end() && found->address() == address ? &*found : nullptr;
+}
+
+std::vector<const Function*> Module::indirect_targets() const {
+  std::vector<const Function*> targets;
+  for (const isa::Symbol& symbol : program->symbols) {
+    const Function* target = symbol.address_taken ? function_at(symbol.address) : nullptr;
+    if (target != nullptr) targets.push_back(target);
+  }
+  std::ranges::sort(targets);
+  targets.erase(std::ranges::unique(targets).begin(), targets.end());
+  return targets;
 }
 
 const Function* Module::target_of(const Terminator& terminator) const {
@@ -134,10 +153,12 @@ RegisterSet Module::needed_after(const Terminator& terminator) const {
 
 std::vector<uint32_t> Module::entry_addresses() const {
   std::vector<uint32_t> addresses;
-  for (const Function& function : functions) {
-    for (BlockId id : function.entries()) {
-      const uint32_t address = function.blocks[id].address;
-      if (program->statement_at(address) != nullptr) addresses.push_back(address);
+  for (const Function* function : functions_and_copies()) {
+    for (BlockId id : function->entries()) {
+      const Block& entry = function->blocks[id];
+      if (!entry.is_landing && program->statement_at(entry.address) != nullptr) {
+        addresses.push_back(entry.address);
+      }
     }
   }
   std::ranges::sort(addresses);

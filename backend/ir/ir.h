@@ -22,6 +22,13 @@ using BlockId = uint32_t;
 // The segments that an inline check accepts, likeliest first. Only speed depends on the choice.
 enum class Segments : uint8_t { Data, Stack, DataOrStack, StackOrData };
 
+// What else is expected to reach the stack slot of an access. Only speed depends on the guess.
+enum class Slot : uint8_t {
+  Shared,   // any pointer
+  Private,  // nothing
+  Saved,    // nothing, and it only keeps a register for the caller
+};
+
 struct TableEntry {
   int32_t offset;
   int32_t value;
@@ -38,6 +45,7 @@ struct Statement {
     Scan,        // target = at least the magnitude of each of the b words at a
     Guard,       // leave to the interpreter unless a
     GuardSpan,   // likewise unless a is a multiple of `size` and begins `length` ordinary bytes
+    GuardApart,  // likewise if a is among the `length` bytes of the stack at b
     Syscall,     // `service`, or whichever $v0 names if that is null
   };
 
@@ -49,7 +57,8 @@ struct Statement {
   bool checked = false;
   bool keeps_to_segment = false;  // in a fast loop, even on the iterations that skip the access
   Segments segments = Segments::Data;  // where the address, or a checked sum, should point
-  bool in_delay_slot = false;          // where the interpreter cannot take over
+  Slot slot = Slot::Shared;
+  bool in_delay_slot = false;  // where the interpreter cannot take over
   Variable target = 0;
   Value a = {};
   Value b = {};
@@ -65,12 +74,15 @@ struct Statement {
   RegisterSet shown = {};  // what a message shows if the run ends at `pc`
 
   bool is_access() const { return kind == Kind::Load || kind == Kind::Store; }
-  bool is_guard() const { return kind == Kind::Guard || kind == Kind::GuardSpan; }
+  bool is_guard() const { return kind >= Kind::Guard && kind <= Kind::GuardApart; }
   bool checks_overflow() const { return kind == Kind::CheckedAdd || kind == Kind::CheckedSub; }
   bool can_fault() const { return checks_overflow() || checked; }
   // Whether the interpreter may take over here even from fast code.
   bool hands_over() const {
     return is_guard() || (kind == Kind::Syscall && (service == nullptr || !service->exits()));
+  }
+  bool may_wait() const {
+    return kind == Kind::Syscall && (service == nullptr || service->waits());
   }
 
   // What an Assign, CheckedAdd or CheckedSub gives its target; else null.
@@ -119,6 +131,7 @@ struct Block {
   // Operands that make no difference, as in `sub $t0, $t1, $t1`. A message may still show them.
   RegisterSet idle_operands = {};
   bool is_entry = false;        // control may arrive from outside, with any register values
+  bool is_landing = false;      // an entry of a plain copy that only a failed guard may take
   bool is_inlined = false;      // a copy that holds only for one call site, so never an entry
   bool tests_deadline = false;  // before its first statement
   Version version = Version::Original;
@@ -130,8 +143,10 @@ struct Function {
   std::vector<Block> blocks = {};
   std::vector<std::vector<TableEntry>> tables = {};
   Variable next_temporary = var::first_temporary;
-  bool assumes_arguments = false;  // its head begins with guards on them
-  bool follows_pointers = false;   // in a loop, from record to record
+  RegisterSet clobbers = {};  // a guess at those that a call of it does not keep
+  double heat = 0;            // a guess at how often its busiest block runs
+  bool is_quick = false;      // to be compiled with the least effort
+  bool is_plain_copy = false;
 
   uint32_t address() const { return blocks.front().address; }
   uint32_t steps() const;  // of all blocks together
@@ -148,13 +163,23 @@ struct Module {
   bool precise = false;  // see marsc/abi.h
   // The registers that anything can ever read: in fast mode, only those that the program names.
   RegisterSet observable = {};
+  // Guesses, on which only speed depends.
+  bool points_at_devices = true;       // through a register that an analysis may lose track of
+  bool calls_keep_frames = false;      // every routine leaves $sp and $fp as it found them
+  RegisterSet indirect_clobbers = {};  // as in Function, for a call through a register
   std::unique_ptr<ValuePool> values = std::make_unique<ValuePool>();
   std::vector<Function> functions = {};  // sorted by address
   uint32_t slack = 0;                    // see marsc/abi.h
+  // Parts of those functions as they were lifted, where control goes on if a guard fails. They are
+  // reached only through their entries, and never called.
+  std::vector<Function> plain_copies = {};
 
+  std::vector<const Function*> functions_and_copies() const;
   // The function whose head is at that address, or null.
   const Function* function_at(uint32_t address) const;
-  std::vector<uint32_t> entry_addresses() const;  // as in abi::CompiledCode
+  size_t index_of(const Function& function) const { return &function - functions.data(); }
+  std::vector<const Function*> indirect_targets() const;  // those whose addresses are taken
+  std::vector<uint32_t> entry_addresses() const;          // as in abi::CompiledCode
   // The function that a Call or TailJump is known to reach, or null.
   const Function* target_of(const Terminator& terminator) const;
   RegisterSet shown_at(uint32_t pc) const;  // as isa::registers_shown

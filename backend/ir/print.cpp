@@ -26,6 +26,7 @@ std::string to_string(const Statement& s, const Function& function) {
     case Scan: return fmt::format("{} = scan {} words at {}", target, b, a);
     case Guard: return "guard " + a;
     case GuardSpan: return fmt::format("guard {} bytes at {}", s.length, a);
+    case GuardApart: return fmt::format("guard {} outside {} bytes at {}", a, s.length, b);
     case Syscall: return fmt::format("syscall {}", s.service ? s.service->name : "v0");
   }
   return {};
@@ -45,6 +46,7 @@ std::string variable_name(Variable v) {
   if (v < var::general_count) return std::string(isa::register_names[v]);
   if (var::is_single(v)) return fmt::format("f{}", v - var::first_single);
   if (var::is_double(v)) return fmt::format("d{}", (v - var::first_double) * 2);
+  if (var::is_cell(v)) return fmt::format("cell{}", v - var::first_cell);
   switch (v) {
     case var::hi: return "hi";
     case var::lo: return "lo";

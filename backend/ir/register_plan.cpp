@@ -28,7 +28,10 @@ Residence at_end(const Module& module, const Block& block, Residence residence) 
 
 void adapt_to_loop(Residence& residence, const Loop& loop) {
   // A register that the loop ignores stays held only for the sake of a loop around this one.
-  if (loop.parent == nullptr || loop.parent->makes_calls) residence.held = residence.dirty = {};
+  if (loop.parent == nullptr || loop.parent->makes_calls) {
+    residence.held &= RegisterSet::all_cells();
+    residence.dirty = {};
+  }
   if (!loop.makes_calls) residence.held |= loop.uses;
   residence.dirty |= loop.writes & loop.uses;
   residence.raw -= loop.is_natural ? loop.writes : residence.raw;
@@ -49,7 +52,12 @@ std::vector<Residence> plan_registers(const Module& module, const Function& func
   for (BlockId id : graph.order()) {
     const Block& block = function.blocks[id];
     Residence& start = starts[id];
-    if (!block.is_entry) start = ends[graph.predecessors(id).front()];
+    const std::vector<BlockId>& predecessors = graph.predecessors(id);
+    if (!predecessors.empty() && !graph.is_backward(predecessors.front(), id)) {
+      start = ends[predecessors.front()];
+    }
+    // An entry loads what the other ways in hold, and must not change a NaN in doing so.
+    if (block.is_entry) start = {.held = start.held, .dirty = start.dirty};
     for (BlockId from : graph.predecessors(id)) {
       if (graph.is_backward(from, id)) continue;
       start.held &= ends[from].held;

@@ -1,4 +1,4 @@
-// The IR's variables: the guest's registers, a few scratch registers, and temporaries.
+// The IR's variables: the guest's registers, a few scratch registers, cells and temporaries.
 #pragma once
 
 #include <bit>
@@ -29,19 +29,30 @@ inline constexpr Variable guest_count = 106;
 inline constexpr Variable scratch = 106;         // within one instruction
 inline constexpr Variable delayed_branch = 107;  // a condition or target, across a delay slot
 inline constexpr Variable iteration = 108;       // of a versioned loop, from 0
-inline constexpr Variable register_count = 109;
+// A cell holds a copy of a place in memory, such as a stack slot. See passes/memory/cells.h.
+inline constexpr Variable first_cell = 112;
+inline constexpr Variable first_single_cell = 208;
+inline constexpr Variable first_double_cell = 232;
+inline constexpr Variable register_count = 256;
 // A temporary is assigned once, by a statement that dominates its uses.
-inline constexpr Variable first_temporary = 128;
+inline constexpr Variable first_temporary = register_count;
 
 constexpr Variable single(unsigned number) { return first_single + number; }
 constexpr Variable double_of(unsigned number) { return first_double + number / 2; }
 constexpr bool is_single(Variable v) { return v >= first_single && v < hi; }
 constexpr bool is_double(Variable v) { return v >= first_double && v < guest_count; }
+constexpr bool is_cell(Variable v) { return v >= first_cell && v < register_count; }
+// The variables that hold counters and addresses, and so are worth analysing.
+constexpr bool is_word(Variable v) {
+  return v < general_count || (v >= first_cell && v < first_single_cell);
+}
 }  // namespace var
 
 constexpr Type register_type(Variable v) {
   if (var::is_single(v)) return Type::F32;
   if (var::is_double(v)) return Type::F64;
+  if (var::is_cell(v) && !var::is_word(v))
+    return v < var::first_double_cell ? Type::F32 : Type::F64;
   return v == var::iteration ? Type::I64 : Type::I32;
 }
 
@@ -51,57 +62,69 @@ std::string variable_name(Variable v);
 
 // A set of variables that ignores temporaries and $zero.
 class RegisterSet {
-  using Bits = unsigned __int128;
+  using Half = unsigned __int128;
 
  public:
   class Iterator {
    public:
-    explicit Iterator(Bits rest) : rest_(rest) {}
-    Variable operator*() const {
-      const auto low = static_cast<uint64_t>(rest_);
-      return low != 0 ? std::countr_zero(low)
-                      : 64 + std::countr_zero(static_cast<uint64_t>(rest_ >> 64));
+    Iterator(Half low, Half high) : low_(low), high_(high) {}
+    Variable operator*() const { return low_ != 0 ? lowest(low_) : half_size + lowest(high_); }
+    void operator++() {
+      Half& rest = low_ != 0 ? low_ : high_;
+      rest &= rest - 1;
     }
-    void operator++() { rest_ &= rest_ - 1; }
     bool operator==(const Iterator&) const = default;
 
    private:
-    Bits rest_;
+    static Variable lowest(Half bits) {
+      const auto low = static_cast<uint64_t>(bits);
+      return low != 0 ? std::countr_zero(low)
+                      : 64 + std::countr_zero(static_cast<uint64_t>(bits >> 64));
+    }
+
+    Half low_;
+    Half high_;
   };
 
   constexpr RegisterSet() = default;
   constexpr RegisterSet(std::initializer_list<Variable> members) {
     for (Variable v : members) add(v);
   }
-  static constexpr RegisterSet all_guest() { return from((Bits{1} << var::guest_count) - 2); }
+  static constexpr RegisterSet all_guest() { return from((Half{1} << var::guest_count) - 2, 0); }
+  static constexpr RegisterSet all_cells() { return from(~Half{0} << var::first_cell, ~Half{0}); }
 
-  constexpr void add(Variable v) { bits_ |= bit(v); }
-  void remove(Variable v) { bits_ &= ~bit(v); }
-  bool contains(Variable v) const { return (bits_ & bit(v)) != 0; }
-  bool empty() const { return bits_ == 0; }
+  constexpr void add(Variable v) { (v < half_size ? low_ : high_) |= bit(v); }
+  void remove(Variable v) { (v < half_size ? low_ : high_) &= ~bit(v); }
+  bool contains(Variable v) const { return ((v < half_size ? low_ : high_) & bit(v)) != 0; }
+  bool empty() const { return (low_ | high_) == 0; }
 
-  RegisterSet operator|(RegisterSet other) const { return from(bits_ | other.bits_); }
-  RegisterSet operator&(RegisterSet other) const { return from(bits_ & other.bits_); }
-  RegisterSet operator-(RegisterSet other) const { return from(bits_ & ~other.bits_); }
-  void operator|=(RegisterSet other) { bits_ |= other.bits_; }
-  void operator&=(RegisterSet other) { bits_ &= other.bits_; }
-  void operator-=(RegisterSet other) { bits_ &= ~other.bits_; }
+  RegisterSet operator|(RegisterSet b) const { return from(low_ | b.low_, high_ | b.high_); }
+  RegisterSet operator&(RegisterSet b) const { return from(low_ & b.low_, high_ & b.high_); }
+  RegisterSet operator-(RegisterSet b) const { return from(low_ & ~b.low_, high_ & ~b.high_); }
+  void operator|=(RegisterSet other) { *this = *this | other; }
+  void operator&=(RegisterSet other) { *this = *this & other; }
+  void operator-=(RegisterSet other) { *this = *this - other; }
   bool operator==(const RegisterSet&) const = default;
 
-  Iterator begin() const { return Iterator(bits_); }
-  Iterator end() const { return Iterator(0); }
+  Iterator begin() const { return {low_, high_}; }
+  Iterator end() const { return {0, 0}; }
 
  private:
-  static constexpr Bits bit(Variable v) {
-    return v != 0 && v < var::register_count ? Bits{1} << v : 0;
+  static constexpr Variable half_size = 128;
+  static_assert(var::register_count == 2 * half_size);
+
+  static constexpr Half bit(Variable v) {
+    return v != 0 && v < var::register_count ? Half{1} << v % half_size : 0;
   }
-  static constexpr RegisterSet from(Bits bits) {
+  static constexpr RegisterSet from(Half low, Half high) {
     RegisterSet set;
-    set.bits_ = bits;
+    set.low_ = low;
+    set.high_ = high;
     return set;
   }
 
-  Bits bits_ = 0;
+  Half low_ = 0;
+  Half high_ = 0;
 };
 
 }  // namespace marsc::ir

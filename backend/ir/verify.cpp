@@ -74,6 +74,7 @@ bool is_well_typed(const Statement& s) {
     case Kind::Guard: return has_type(s.a, Type::Bool);
     case Kind::GuardSpan:
       return has_type(s.a, Type::I32) && std::has_single_bit(s.size) && s.length > 0;
+    case Kind::GuardApart: return has_type(s.a, Type::I32) && has_type(s.b, Type::I32);
     case Kind::Syscall: return !s.a && !s.b;
   }
   return false;
@@ -188,7 +189,8 @@ class FunctionVerifier {
   // Where the run can end or change hands, the runtime is told the instruction and the step.
   void check_stop(const Statement& s, uint32_t earliest_step) {
     require(module_.program->statement_at(s.pc) != nullptr, "a statement is of an instruction");
-    require(s.step >= earliest_step && s.step < block().steps,
+    // A guard may stand at the end of a block, for the instruction after it.
+    require(s.step >= earliest_step && s.step < block().steps + (s.is_guard() ? 1 : 0),
             "steps are numbered in order, within their block's count");
     const bool may_leave = s.is_guard() || (module_.precise && s.can_fault());
     require(!s.in_delay_slot || (!may_leave && s.kind != Kind::Syscall),
@@ -306,9 +308,9 @@ void verify(const Module& module) {
   const auto require = [](bool holds, std::string_view rule) {
     if (!holds) throw std::logic_error(fmt::format("malformed IR: {}", rule));
   };
-  for (const Function& function : module.functions) {
-    require(!function.blocks.empty(), "a function has a head");
-    FunctionVerifier(module, function).run();
+  for (const Function* function : module.functions_and_copies()) {
+    require(!function->blocks.empty(), "a function has a head");
+    FunctionVerifier(module, *function).run();
   }
   require(std::ranges::is_sorted(module.functions, {}, &Function::address),
           "functions are in order of address");

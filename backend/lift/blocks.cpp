@@ -17,6 +17,13 @@ namespace {
 using namespace ir;
 using Exit = Terminator::Kind;
 
+// A block ends at its first load after this many instructions, so that a function can be cut there.
+// A picture, which is all stores, stays in one piece.
+constexpr uint32_t long_block = 250;
+// From the jumps through registers in one routine to their cases. Threaded code has one for each
+// pair of its pieces, and beyond this number they are left to the dispatcher.
+constexpr size_t most_table_edges = 4096;
+
 // $ra, and the registers that the program links in or copies $ra to. A jump through one of them is
 // taken for a return, and through any other for a jump table. A wrong guess costs only speed.
 RegisterSet link_registers(const isa::Program& program) {
@@ -43,6 +50,10 @@ const isa::Syscall* chosen_service(const Block& block) {
   return nullptr;
 }
 
+bool ends_with_load(const Block& block) {
+  return !block.statements.empty() && block.statements.back().kind == Statement::Kind::Load;
+}
+
 class BlockLifter {
  public:
   BlockLifter(const Module& module, const isa::Tripwires* wires)
@@ -54,6 +65,7 @@ class BlockLifter {
 
   ProgramFlow run() && {
     find_leaders();
+    find_cases();
     add_head(program_.entry);
     if (program_.has_handler()) add_head(program_.layout().exception_handler);
     for (uint32_t label : labels_used_as_values_) {
@@ -87,19 +99,27 @@ class BlockLifter {
       if (in.op == isa::Op::Jal) routines_.insert(in.target());
       calls_through_register_ |= in.op == isa::Op::Jalr || in.op == isa::Op::JalrRa;
     }
-    for (const isa::Statement& statement : program_.text) {
-      const isa::Instruction& in = statement.instruction;
-      if (in.op != isa::Op::Jr || links_.contains(in.s)) continue;
-      for (uint32_t label : cases_of(statement.address)) table_cases_.insert(label);
-    }
+  }
+
+  uint32_t routine_of(uint32_t pc) const {
+    const auto next = routines_.upper_bound(pc);
+    return next == routines_.begin() ? 0 : *std::prev(next);
   }
 
   // A jump through a register most likely goes to a label of the routine that it is written in.
-  std::vector<uint32_t> cases_of(uint32_t pc) const {
-    const auto next = routines_.upper_bound(pc);
-    const auto& labels = labels_used_as_values_;
-    return {labels.lower_bound(next == routines_.begin() ? 0 : *std::prev(next)),
-            next == routines_.end() ? labels.end() : labels.lower_bound(*next)};
+  void find_cases() {
+    std::unordered_map<uint32_t, size_t> jumps_in;
+    for (const isa::Statement& statement : program_.text) {
+      const isa::Instruction& in = statement.instruction;
+      if (in.op == isa::Op::Jr && !links_.contains(in.s)) ++jumps_in[routine_of(statement.address)];
+    }
+    for (uint32_t label : labels_used_as_values_) {
+      if (jumps_in.contains(routine_of(label))) cases_in_[routine_of(label)].push_back(label);
+    }
+    for (auto& [routine, cases] : cases_in_) {
+      if (jumps_in[routine] * cases.size() > most_table_edges) cases.clear();
+      table_cases_.insert(cases.begin(), cases.end());
+    }
   }
 
   BlockId block_for(uint32_t address) {
@@ -138,7 +158,10 @@ class BlockLifter {
       }
       ++block.steps;
       if (transfer.kind == Transfer::Kind::Next) {
-        if (source->instruction.op != isa::Op::Syscall) continue;
+        if (source->instruction.op != isa::Op::Syscall) {
+          if (block.steps >= long_block && ends_with_load(block)) return jump(pc + 4);
+          continue;
+        }
         const isa::Syscall* service = block.statements.back().service = chosen_service(block);
         if (service != nullptr && service->exits()) return {.kind = Exit::Halt, .pc = pc};
         if (wires_ != nullptr && wires_->catches(service)) {
@@ -148,6 +171,7 @@ class BlockLifter {
           guard.a = module_.values->constant(Type::Bool, 0);
           block.statements.insert(block.statements.end() - 1, guard);
         }
+        if (block.statements.back().may_wait()) return jump(pc + 4);  // a paused run goes on there
         continue;
       }
       if (!program_.settings.delayed_branching) return pass_control(transfer, pc, pc + 4);
@@ -224,7 +248,8 @@ class BlockLifter {
       return {Exit::Return, transfer.target};
     }
     Terminator table_jump{Exit::TailJump, transfer.target};
-    for (uint32_t label : cases_of(pc)) table_jump.successors.push_back(block_for(label));
+    for (uint32_t label : cases_in_[routine_of(pc)])
+      table_jump.successors.push_back(block_for(label));
     return table_jump;
   }
 
@@ -236,6 +261,7 @@ class BlockLifter {
   std::unordered_set<uint32_t> leaders_;
   std::set<uint32_t> routines_;
   std::set<uint32_t> labels_used_as_values_;
+  std::unordered_map<uint32_t, std::vector<uint32_t>> cases_in_;  // by routine
   std::set<uint32_t> table_cases_;
   bool calls_through_register_ = false;
   std::unordered_map<uint32_t, BlockId> block_at_;

@@ -24,6 +24,7 @@ struct Transfer {
 // The segments that each base register is expected to point into.
 using BaseSegments = std::array<ir::Segments, 32>;
 BaseSegments guess_base_segments(const isa::Program& program);
+bool guess_points_at_devices(const isa::Program& program);
 
 class InstructionLifter {
  public:

@@ -12,6 +12,8 @@
 
 #include "backend/ir/flow_graph.h"
 #include "backend/lift/blocks.h"
+#include "backend/lift/cut_functions.h"
+#include "backend/lift/instruction_lifter.h"
 #include "isa/registers.h"
 
 namespace marsc::backend {
@@ -50,6 +52,24 @@ std::string name_at(const isa::Program& program, uint32_t address) {
   return fmt::format("{}_{}", symbol->name, address - symbol->address);
 }
 
+// A true case of a jump table mostly joins other code of its routine. One that does not may be a
+// routine itself, and so heads a function.
+void detach_callees(Function& whole, std::span<const BlockId> cases) {
+  if (cases.empty()) return;
+  const FlowGraph graph(whole);
+  std::vector<bool> joins(whole.blocks.size());
+  for (BlockId meeting : graph.order()) {
+    const BlockId fork = graph.immediate_dominator(meeting);
+    if (fork == FlowGraph::none) continue;
+    for (BlockId from : graph.predecessors(meeting)) {
+      for (; from != fork && from != meeting; from = graph.immediate_dominator(from))
+        joins[from] = true;
+    }
+  }
+  for (BlockId id : cases)
+    whole.blocks[id].is_entry |= !joins[id] && graph.predecessors(id).size() == 1;
+}
+
 // `members` starts with the head.
 Function extract_function(const Module& module, Function& whole, std::span<const BlockId> members) {
   Function function{.name = name_at(*module.program, whole.blocks[members.front()].address)};
@@ -76,15 +96,18 @@ Function extract_function(const Module& module, Function& whole, std::span<const
 
 }  // namespace
 
-Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires) {
+Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires,
+            uint32_t largest_function) {
   Module module{.program = &program, .precise = precise || program.has_handler()};
   module.observable = module.precise ? RegisterSet::all_guest() : registers_named(program);
+  module.points_at_devices = guess_points_at_devices(program);
   if (program.settings.self_modifying) return module;
 
   ProgramFlow flow = lift_blocks(module, wires);
   Function& whole = flow.graph;
+  detach_callees(whole, flow.possible_callees);
+  cut_functions(whole, largest_function);
   const FlowGraph graph(whole);
-  for (BlockId id : flow.possible_callees) whole.blocks[id].is_entry = true;
 
   std::vector<BlockId> head_of(whole.blocks.size());
   std::map<uint32_t, std::vector<BlockId>> members_by_address;

@@ -8,6 +8,8 @@ namespace marsc::backend {
 
 // A program with an exception handler is always lifted as precise. A self-modifying one gives no
 // functions, which leaves all of it to the interpreter. The module refers to `program`.
-ir::Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires = nullptr);
+// `largest_function` is as in cut_functions.h.
+ir::Module lift(const isa::Program& program, bool precise, const isa::Tripwires* wires = nullptr,
+                uint32_t largest_function = UINT32_MAX);
 
 }  // namespace marsc::backend

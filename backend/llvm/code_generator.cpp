@@ -18,46 +18,38 @@
 #include "backend/llvm/debug_info.h"
 #include "backend/llvm/optimizer.h"
 #include "backend/llvm/unit.h"
+#include "backend/passes/effort/effort.h"
 
 namespace marsc::backend {
 namespace {
 
 // What goes into one LLVM module.
 struct Share {
-  std::vector<const ir::Function*> functions;
+  std::vector<const ir::Function*> functions = {};
+  bool is_quick = false;
   bool has_support = false;
   size_t cost = 0;
 };
 
-// Roughly in units of 25 microseconds.
-size_t compile_cost(const ir::Function& function) {
-  size_t cost = 20;
-  for (const ir::Block& block : function.blocks) {
-    cost += block.version == ir::Version::Guard ? 120 : 5;
-    for (const ir::Statement& s : block.statements) cost += s.can_fault() || s.is_guard() ? 8 : 1;
-  }
-  return cost;
-}
-
-Share whole(const ir::Module& module) {
-  Share everything{.functions = {}, .has_support = true};
-  for (const ir::Function& function : module.functions) everything.functions.push_back(&function);
-  return everything;
+Share whole(const ir::Module& module, const CodeOptions& options) {
+  return {.functions = module.functions_and_copies(),
+          .is_quick = !options.optimize,
+          .has_support = true};
 }
 
 // Each module has a fixed cost, so there are only enough to keep a few cores busy.
-std::vector<Share> share_out(const ir::Module& module) {
+std::vector<Share> share_optimized(std::span<const ir::Function* const> functions) {
   constexpr size_t cost_per_pair = 4000;
   constexpr size_t support_cost = 150;
   std::vector<std::pair<size_t, const ir::Function*>> costs;
   size_t total = 0;
-  for (const ir::Function& function : module.functions) {
-    total += costs.emplace_back(compile_cost(function), &function).first;
+  for (const ir::Function* function : functions) {
+    total += costs.emplace_back(compile_cost(*function), function).first;
   }
   std::ranges::stable_sort(costs, std::greater(), [](const auto& pair) { return pair.first; });
 
   std::vector<Share> shares(2 * (1 + total / cost_per_pair));
-  shares.back() = {.functions = {}, .has_support = true, .cost = support_cost};
+  shares.back() = {.has_support = true, .cost = support_cost};
   for (const auto& [cost, function] : costs) {
     Share& lightest = *std::ranges::min_element(shares, {}, &Share::cost);
     lightest.functions.push_back(function);
@@ -67,7 +59,27 @@ std::vector<Share> share_out(const ir::Module& module) {
   return shares;
 }
 
-std::unique_ptr<llvm::TargetMachine> make_target(const CodeOptions& options) {
+// The quick shares come last, where they fill the gaps that the others leave.
+std::vector<Share> share_out(const ir::Module& module, const CodeOptions& options) {
+  constexpr size_t cost_per_quick_share = 15'000;
+  std::vector<const ir::Function*> optimized;
+  std::vector<Share> quick;
+  for (const ir::Function* function : module.functions_and_copies()) {
+    if (options.optimize && !function->is_quick) {
+      optimized.push_back(function);
+      continue;
+    }
+    if (quick.empty() || quick.back().cost > cost_per_quick_share)
+      quick.push_back({.is_quick = true});
+    quick.back().functions.push_back(function);
+    quick.back().cost += compile_cost(*function);
+  }
+  std::vector<Share> shares = share_optimized(optimized);
+  std::ranges::move(quick, std::back_inserter(shares));
+  return shares;
+}
+
+std::unique_ptr<llvm::TargetMachine> make_target(const CodeOptions& options, bool is_quick) {
   static std::once_flag initialized;
   std::call_once(initialized, [] {
     llvm::InitializeNativeTarget();
@@ -90,13 +102,16 @@ std::unique_ptr<llvm::TargetMachine> make_target(const CodeOptions& options) {
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
       triple, options.for_this_cpu ? llvm::sys::getHostCPUName() : "generic", features.getString(),
       target_options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
-      options.optimize ? llvm::CodeGenOptLevel::Default : llvm::CodeGenOptLevel::None));
+      is_quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default));
 }
 
 class CodeGenerator {
  public:
-  CodeGenerator(const ir::Module& source, const CodeOptions& options)
-      : source_(source), options_(options), target_(make_target(options)), optimizer_(*target_) {}
+  CodeGenerator(const ir::Module& source, const CodeOptions& options, bool is_quick)
+      : source_(source),
+        options_(options),
+        target_(make_target(options, is_quick)),
+        optimizer_(*target_) {}
 
   std::string object(const Share& share) {
     context_.setDiscardValueNames(true);
@@ -122,7 +137,7 @@ class CodeGenerator {
     auto module = std::make_unique<llvm::Module>("marsc", context_);
     module->setTargetTriple(target_->getTargetTriple().str());
     module->setDataLayout(target_->createDataLayout());
-    Unit unit(source_, *module);
+    Unit unit(source_, *module, share.is_quick);
     const auto debug = options_.debug_info ? std::make_unique<DebugInfo>(unit) : nullptr;
     unit.debug = debug.get();
     for (const ir::Function* function : share.functions) emit_function(unit, *function);
@@ -134,7 +149,8 @@ class CodeGenerator {
     if (llvm::verifyModule(*module, &stream))
       throw std::logic_error("malformed LLVM IR: " + faults);
     for (const ir::Function* function : share.functions) {
-      if (options_.optimize) optimizer_.run(*unit.guest_function(*function), *function);
+      if (!share.is_quick && !function->is_quick)
+        optimizer_.run(*unit.guest_function(*function), *function);
     }
     return module;
   }
@@ -149,14 +165,17 @@ class CodeGenerator {
 }  // namespace
 
 std::vector<std::string> generate_objects(const ir::Module& module, const CodeOptions& options) {
-  if (options.debug_info) return {CodeGenerator(module, options).object(whole(module))};
-  const std::vector<Share> shares = share_out(module);
+  const std::vector<Share> shares =
+      options.debug_info ? std::vector{whole(module, options)} : share_out(module, options);
   std::vector<std::string> objects(shares.size());
   std::atomic<size_t> next = 0;
   const auto work = [&] {
-    CodeGenerator generator(module, options);
+    std::array<std::optional<CodeGenerator>, 2> generators;  // by `is_quick`
     for (size_t index = next++; index < shares.size(); index = next++) {
-      objects[index] = generator.object(shares[index]);
+      const Share& share = shares[index];
+      std::optional<CodeGenerator>& generator = generators[share.is_quick];
+      if (!generator) generator.emplace(module, options, share.is_quick);
+      objects[index] = generator->object(share);
     }
   };
   std::vector<std::future<void>> helpers;
@@ -170,7 +189,7 @@ std::vector<std::string> generate_objects(const ir::Module& module, const CodeOp
 }
 
 std::string generate_llvm_text(const ir::Module& module, const CodeOptions& options) {
-  return CodeGenerator(module, options).text(whole(module));
+  return CodeGenerator(module, options, !options.optimize).text(whole(module, options));
 }
 
 }  // namespace marsc::backend

@@ -55,6 +55,7 @@ std::string make_debug_executable(const isa::Program& program, const std::string
   }
   Options options = Options::unoptimized();
   options.code.debug_info = true;
+  options.passes.largest_function = UINT32_MAX;  // so that a frame is a routine
   const NamelessFile object;
   const NamelessFile binary;
   object.write(generate_objects(translate(program, options), options.code).front());

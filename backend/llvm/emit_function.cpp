@@ -3,6 +3,7 @@
 // SSA form is built on the way. Blocks are emitted in reverse postorder, each edge brings the
 // registers that its target holds, and a phi is made where they may differ.
 #include <fmt/core.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/MDBuilder.h>
 #include <marsc/abi.h>
 
@@ -17,6 +18,14 @@ using ir::BlockId;
 using ir::Residence;
 using ir::Terminator;
 using llvm::BasicBlock;
+
+// The store that a GuardApart stands before, unless that has become part of a table.
+const ir::Statement* store_after(const ir::Block& block, const ir::Statement& guard) {
+  using enum ir::Statement::Kind;
+  const auto rest = std::span(block.statements).subspan(&guard - block.statements.data());
+  const auto next = std::ranges::find_if(rest, [](const auto& s) { return s.kind != GuardApart; });
+  return next != rest.end() && next->kind == Store ? &*next : nullptr;
+}
 
 class FunctionEmitter {
  public:
@@ -85,7 +94,7 @@ class FunctionEmitter {
     if (block.tests_deadline) test_deadline(block);
     for (const ir::Statement& statement : block.statements) {
       if (unit_.debug) unit_.debug->begin_statement(statement);
-      body_.emit(statement);
+      body_.emit(statement, store_after(block, statement));
       if (unit_.debug) body_.release_registers();
     }
     state_.uncounted_steps += block.steps;
@@ -130,7 +139,7 @@ class FunctionEmitter {
   }
 
   ir::RegisterSet stored_on_edge(BlockId to) const {
-    return (state_.dirty & liveness_.at_start(to)) - plan_[to].dirty;
+    return (state_.dirty & liveness_.at_start(to) & ir::RegisterSet::all_guest()) - plan_[to].dirty;
   }
 
   llvm::Value* counter_for(BlockId to) {
@@ -202,13 +211,50 @@ class FunctionEmitter {
     }
   }
 
+  // `blt` leaves its outcome in $at, which is seldom read but must be kept. On each edge it is
+  // known.
+  void settle_comparisons(llvm::Value* condition, bool holds) {
+    for (ir::Variable v : state_.held) {
+      const auto* word = llvm::dyn_cast<llvm::ZExtInst>(state_.values[v]);
+      if (word == nullptr || !word->getSrcTy()->isIntegerTy(1)) continue;
+      const std::optional<bool> outcome = llvm::isImpliedCondition(
+          condition, word->getOperand(0), unit_.module.getDataLayout(), holds);
+      if (outcome) state_.values[v] = llvm::ConstantInt::get(word->getType(), *outcome ? 1 : 0);
+    }
+  }
+
+  // Works out no more of a likely condition than decides it.
+  void branch_on(ir::Value condition, BasicBlock* holds, BasicBlock* fails) {
+    const bool needs_both = condition->op == ir::Op::And;
+    if (!needs_both && condition->op != ir::Op::Or) {
+      return unit_.expect(body_.value(condition), holds, fails);
+    }
+    BasicBlock* second = unit_.new_block(function_);
+    branch_on(condition.operand(0), needs_both ? second : holds, needs_both ? fails : second);
+    builder_.SetInsertPoint(second);
+    branch_on(condition.operand(1), holds, fails);
+  }
+
+  void emit_loop_guard(const Terminator& guard) {
+    for (ir::Variable v : guard.value->reads) body_.read_raw(v);
+    BasicBlock* fast = detached_edge(guard.successors[0]);
+    branch_on(guard.value, fast, detached_edge(guard.successors[1]));
+  }
+
   void emit_branch(const ir::Block& block) {
+    if (block.version == ir::Version::Guard) return emit_loop_guard(block.terminator);
     const std::vector<BlockId>& successors = block.terminator.successors;
     llvm::Value* condition = body_.value(block.terminator.value);
-    BasicBlock* taken = edge(successors[0]);
-    BasicBlock* not_taken =
-        successors[0] == successors[1] ? detached_edge(successors[1]) : edge(successors[1]);
-    if (block.version == ir::Version::Guard) return unit_.expect(condition, taken, not_taken);
+    const auto edge_where = [&](bool holds, bool is_detached) {
+      const auto before = state_.values;
+      settle_comparisons(condition, holds);
+      const BlockId to = successors[holds ? 0 : 1];
+      BasicBlock* result = is_detached ? detached_edge(to) : edge(to);
+      state_.values = before;
+      return result;
+    };
+    BasicBlock* taken = edge_where(true, false);
+    BasicBlock* not_taken = edge_where(false, successors[0] == successors[1]);
     builder_.CreateCondBr(condition, taken, not_taken);
   }
 

@@ -2,6 +2,7 @@
 #include <marsc/abi.h>
 
 #include <bit>
+#include <utility>
 
 #include "backend/llvm/debug_stops.h"
 #include "backend/llvm/statement_emitter.h"
@@ -11,7 +12,7 @@ namespace marsc::backend {
 using ir::Statement;
 using llvm::BasicBlock;
 
-void StatementEmitter::emit(const Statement& s) {
+void StatementEmitter::emit(const Statement& s, const Statement* next) {
   using enum Statement::Kind;
   // A register first read on a side path would not be there for the main one.
   if (s.kind != Syscall) {
@@ -32,12 +33,13 @@ void StatementEmitter::emit(const Statement& s) {
         interpret(rest);
       });
     case GuardSpan: return check_segments(s, s.length, interpret);
+    case GuardApart: return emit_guard_apart(s, next);
     case Syscall: return emit_syscall(s);
   }
 }
 
 void StatementEmitter::store(ir::RegisterSet registers) {
-  for (ir::Variable v : registers& state.dirty) {
+  for (ir::Variable v : registers& state.dirty& ir::RegisterSet::all_guest()) {
     unit_.builder.CreateStore(read(v), unit_.register_slot(v));
   }
 }
@@ -64,12 +66,17 @@ llvm::Value* StatementEmitter::add_steps(llvm::Value* counter, int64_t steps) {
   return steps == 0 ? counter : unit_.builder.CreateAdd(counter, unit_.builder.getInt64(steps));
 }
 
-void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed) {
+void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed,
+                             uint64_t how) {
   store(needed);
-  unit_.return_pair(steps(further_steps), unit_.builder.getInt64(pc | leaving));
+  unit_.return_pair(steps(further_steps), unit_.builder.getInt64(pc | how));
 }
 
-void StatementEmitter::leave_before(const Statement& s) { leave(s.pc, s.step, s.resume_needs); }
+void StatementEmitter::leave_before(const Statement& s) {
+  const bool may_land =
+      s.is_guard() && !function_.is_plain_copy && !unit_.source.plain_copies.empty();
+  leave(s.pc, s.step, s.resume_needs, may_land ? landing : leaving);
+}
 
 void StatementEmitter::unless(llvm::Value* condition,
                               llvm::function_ref<void(BasicBlock*)> otherwise) {
@@ -128,17 +135,17 @@ llvm::Value* StatementEmitter::displaced(ir::Value address, int64_t distance) {
   const auto [base, offset] = split_offset(address);
   llvm::ConstantInt* sum = unit_.builder.getInt32(offset + distance);
   if (!base) return sum;
-  return sum->isZero() ? value(base) : unit_.builder.CreateAdd(value(base), sum);
+  return add(value(base), sum);
 }
 
 llvm::Value* StatementEmitter::unchecked_pointer(ir::Value address) {
   if (address->type == ir::Type::I64) return unit_.memory(value(address));
   // Where ordinary memory is far from address 0, a small offset cannot have wrapped, and so can be
   // left to the host's addressing mode.
-  const int64_t offset = split_offset(address).offset;
+  llvm::Value* whole = displaced(address, 0);
+  const auto [base, offset] = without_offset(whole);
   const bool is_small = std::abs(offset) < unit_.source.program->layout().data.first;
-  const int64_t displacement = is_small ? offset : 0;
-  return unit_.memory(displaced(address, -displacement), displacement);
+  return is_small ? unit_.memory(base, offset) : unit_.memory(whole);
 }
 
 llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* stored) {
@@ -146,6 +153,10 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
   // Data is the lowest segment, so the difference that its check computes also serves as the index.
   const uint32_t lowest = unit_.source.program->layout().data.first;
   llvm::Value* index = builder.CreateZExt(displaced(s.a, -int64_t{lowest}), builder.getInt64Ty());
+  // But a pointer that was just loaded is used as it is, since a field that wrapped has faulted.
+  const auto [base, offset] = without_offset(displaced(s.a, 0));
+  const bool is_pointer = offset >= 0 && offset < lowest && !llvm::isa<llvm::BinaryOperator>(base);
+  llvm::Value* pointer = is_pointer ? unit_.memory(base, offset) : unit_.memory(index, lowest);
   check_segments(s, 1, [&](BasicBlock* rest) {
     // A store to a device can make an interrupt due at once; a load cannot.
     if (unit_.source.precise && stored != nullptr) return leave_before(s);
@@ -157,13 +168,14 @@ llvm::Value* StatementEmitter::checked_pointer(const Statement& s, llvm::Value* 
     }
     builder.CreateBr(rest);
   });
-  return unit_.memory(index, lowest);
+  return pointer;
 }
 
 void StatementEmitter::check_segments(const Statement& s, uint32_t length,
                                       llvm::function_ref<void(BasicBlock*)> otherwise) {
   const std::vector<isa::AddressRange> ranges = unit_.source.ranges_of(s.segments);
   unless(in_range(s.a, s.size, length, ranges.front()), [&](BasicBlock* rest) {
+    for (const Statement* guard : std::exchange(put_off_, {})) leave_if_among(*guard);
     for (const isa::AddressRange range : std::span(ranges).subspan(1)) {
       BasicBlock* neither = unit_.new_block(rest->getParent(), "rare");
       unit_.expect(in_range(s.a, s.size, length, range), rest, neither);
@@ -184,6 +196,29 @@ llvm::Value* StatementEmitter::in_range(ir::Value address, uint32_t size, uint32
     return builder.CreateIsNull(builder.CreateAnd(offset, ~last));
   const int shift = std::countr_zero(size);
   return builder.CreateICmpULE(unit_.rotate_right(offset, shift), builder.getInt32(last >> shift));
+}
+
+// Most stores go to the data, which one comparison settles. The store's own check may make it.
+void StatementEmitter::emit_guard_apart(const Statement& guard, const Statement* next) {
+  if (next != nullptr && next->checked && next->a == guard.a &&
+      (next->segments == ir::Segments::Data || next->segments == ir::Segments::DataOrStack)) {
+    return put_off_.push_back(&guard);
+  }
+  llvm::IRBuilder<>& builder = unit_.builder;
+  const uint32_t beyond_data = unit_.source.program->layout().data.last + 1;
+  unless(builder.CreateICmpULT(value(guard.a), builder.getInt32(beyond_data)),
+         [&](BasicBlock* rest) {
+           leave_if_among(guard);
+           builder.CreateBr(rest);
+         });
+}
+
+void StatementEmitter::leave_if_among(const Statement& guard) {
+  llvm::IRBuilder<>& builder = unit_.builder;
+  llvm::Value* address = value(guard.a);
+  llvm::Value* distance = builder.CreateSub(address, value(guard.b));
+  unless(builder.CreateICmpUGE(distance, builder.getInt32(guard.length)),
+         [&](BasicBlock* /*rest*/) { leave_before(guard); });
 }
 
 void StatementEmitter::emit_table(const Statement& s) {

@@ -1,5 +1,6 @@
 // IR expressions as LLVM instructions.
 #include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "backend/llvm/statement_emitter.h"
 
@@ -78,7 +79,7 @@ llvm::Value* StatementEmitter::integer_operation(ir::Value value, llvm::Value* a
   llvm::Type* type = unit_.type(value->type);
   const auto amount = [&] { return builder.CreateAnd(b, type->getIntegerBitWidth() - 1); };
   switch (value->op) {
-    case Op::Add: return builder.CreateAdd(a, b);
+    case Op::Add: return add(a, b);
     case Op::Sub: return builder.CreateSub(a, b);
     case Op::Mul: return builder.CreateMul(a, b);
     case Op::And: return builder.CreateAnd(a, b);
@@ -102,6 +103,23 @@ llvm::Value* StatementEmitter::integer_operation(ir::Value value, llvm::Value* a
     case Op::Bitcast: return builder.CreateBitCast(a, type);
     default: return divide(value->op, a, b);
   }
+}
+
+std::pair<llvm::Value*, int64_t> StatementEmitter::without_offset(llvm::Value* sum) {
+  using namespace llvm::PatternMatch;
+  llvm::Value* base = nullptr;
+  const llvm::APInt* offset = nullptr;
+  if (!match(sum, m_Add(m_Value(base), m_APInt(offset)))) return {sum, 0};
+  return {base, offset->getSExtValue()};
+}
+
+// A pointer that steps away and back, as $sp does, is then the very value that it was.
+llvm::Value* StatementEmitter::add(llvm::Value* a, llvm::Value* b) {
+  const auto* step = llvm::dyn_cast<llvm::ConstantInt>(b);
+  if (step == nullptr) return unit_.builder.CreateAdd(a, b);
+  const auto [base, offset] = without_offset(a);
+  const llvm::APInt total = step->getValue() + offset;
+  return total.isZero() ? base : unit_.builder.CreateAdd(base, unit_.builder.getInt(total));
 }
 
 llvm::Value* StatementEmitter::divide(Op op, llvm::Value* a, llvm::Value* b) {

@@ -81,15 +81,13 @@ Optimizer::Optimizer(llvm::TargetMachine& target) : loop_passes_(make_loop_passe
   function_analyses_.registerPass([&] { return LoopAnalysisManagerFunctionProxy(loop_analyses_); });
   loop_analyses_.registerPass([&] { return FunctionAnalysisManagerLoopProxy(function_analyses_); });
   plain_passes_.addPass(EarlyCSEPass());
-  search_passes_.addPass(SimplifyCFGPass(SimplifyCFGOptions().sinkCommonInsts(true)));
+  // Compilers and students alike branch over a line or two, which is better done by arithmetic.
+  plain_passes_.addPass(SimplifyCFGPass(SimplifyCFGOptions().sinkCommonInsts(true)));
 }
 
 void Optimizer::run(llvm::Function& function, const ir::Function& source) {
   plain_passes_.run(function, function_analyses_);
   if (source.has_fast_loops()) loop_passes_.run(function, function_analyses_);
-  // No predictor knows the way down a tree, so there a choice of child is better made by
-  // arithmetic.
-  if (source.follows_pointers) search_passes_.run(function, function_analyses_);
   function_analyses_.clear(function, function.getName());
 }
 

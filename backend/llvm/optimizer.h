@@ -22,7 +22,6 @@ class Optimizer {
   llvm::ModuleAnalysisManager module_analyses_;
   llvm::FunctionPassManager plain_passes_;
   llvm::FunctionPassManager loop_passes_;
-  llvm::FunctionPassManager search_passes_;
 };
 
 }  // namespace marsc::backend

@@ -19,7 +19,8 @@ class StatementEmitter {
  public:
   StatementEmitter(Unit& unit, const ir::Function& function) : unit_(unit), function_(function) {}
 
-  void emit(const ir::Statement& statement);
+  // For a GuardApart, `next` may be the store that it stands before.
+  void emit(const ir::Statement& statement, const ir::Statement* next);
   llvm::Value* value(ir::Value value);
 
   llvm::Value* read(ir::Variable variable);
@@ -32,7 +33,7 @@ class StatementEmitter {
   llvm::Value* steps(int64_t further = 0);
   llvm::Value* add_steps(llvm::Value* counter, int64_t steps);
   // Ends the current basic block with a return to the runtime.
-  void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed);
+  void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed, uint64_t how = leaving);
   // Goes on in a new basic block if `condition` holds. `otherwise` fills the one for the rare case,
   // and may branch to the block that it is given in order to go on as well.
   void unless(llvm::Value* condition, llvm::function_ref<void(llvm::BasicBlock*)> otherwise);
@@ -43,6 +44,8 @@ class StatementEmitter {
   llvm::Value* evaluate(ir::Value value);
   llvm::Value* integer_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
   llvm::Value* float_operation(ir::Value value, llvm::Value* a, llvm::Value* b);
+  static std::pair<llvm::Value*, int64_t> without_offset(llvm::Value* sum);
+  llvm::Value* add(llvm::Value* a, llvm::Value* b);
   llvm::Value* divide(ir::Op op, llvm::Value* a, llvm::Value* b);
   llvm::Value* canonical(llvm::Value* number);
   void assign(ir::Variable variable, ir::Value value);
@@ -50,6 +53,8 @@ class StatementEmitter {
 
   void emit_checked_sum(const ir::Statement& statement);
   void emit_access(const ir::Statement& statement);
+  void emit_guard_apart(const ir::Statement& guard, const ir::Statement* next);
+  void leave_if_among(const ir::Statement& guard);
   void emit_table(const ir::Statement& statement);
   void emit_scan(const ir::Statement& statement);
   void emit_syscall(const ir::Statement& statement);
@@ -67,6 +72,7 @@ class StatementEmitter {
 
   Unit& unit_;
   const ir::Function& function_;
+  std::vector<const ir::Statement*> put_off_;  // guards for the rare path of the next store
   llvm::DenseMap<ir::Variable, llvm::Value*> temporaries_;
   llvm::SmallDenseMap<const ir::Node*, llvm::Value*, 16> evaluated_;  // within one value
 };

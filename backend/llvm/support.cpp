@@ -9,6 +9,7 @@ namespace marsc::backend {
 namespace {
 
 using llvm::Value;
+using Functions = std::vector<const ir::Function*>;
 
 llvm::Function* begin(Unit& unit, llvm::Function* function) {
   unit.builder.SetInsertPoint(unit.new_block(function));
@@ -74,19 +75,22 @@ void emit_table_routine(Unit& unit, Routine routine) {
   b.CreateRetVoid();
 }
 
-// A hash table of every entry, probed linearly from the instruction's index.
+// A hash table of the functions' entries, probed linearly from the instruction's index.
 struct EntryTable {
   enum Word : uint8_t { Address, FunctionPlusOne, Entry, WordsPerSlot };
 
-  explicit EntryTable(const ir::Module& module) {
+  EntryTable(const Functions& functions, bool with_landings) {
     size_t count = 0;
-    for (const ir::Function& function : module.functions) count += function.entries().size();
+    for (const ir::Function* function : functions) count += function->entries().size();
     slots = std::bit_ceil(2 * count + 1);
     words.resize(slots * WordsPerSlot);
-    for (size_t index = 0; index < module.functions.size(); ++index) {
-      const ir::Function& function = module.functions[index];
+    for (size_t index = 0; index < functions.size(); ++index) {
       int32_t entry = 0;
-      for (ir::BlockId id : function.entries()) insert(function.blocks[id].address, index, entry++);
+      for (ir::BlockId id : functions[index]->entries()) {
+        const ir::Block& block = functions[index]->blocks[id];
+        if (with_landings || !block.is_landing) insert(block.address, index, entry);
+        ++entry;
+      }
     }
   }
 
@@ -103,16 +107,16 @@ struct EntryTable {
 };
 
 // Distances from the table itself, since the code may be put at any address.
-llvm::GlobalVariable* function_table(Unit& unit) {
+llvm::GlobalVariable* function_table(Unit& unit, const Functions& functions) {
   using llvm::ConstantExpr;
   llvm::Type* i32 = unit.builder.getInt32Ty();
   llvm::Type* i64 = unit.builder.getInt64Ty();
-  auto* type = llvm::ArrayType::get(i32, unit.source.functions.size() + 1);
+  auto* type = llvm::ArrayType::get(i32, functions.size() + 1);
   auto* table = new llvm::GlobalVariable(unit.module, type, /*isConstant=*/true,
                                          llvm::GlobalValue::PrivateLinkage, nullptr, "functions");
   std::vector<llvm::Constant*> distances = {unit.builder.getInt32(0)};
-  for (const ir::Function& function : unit.source.functions) {
-    llvm::Constant* target = ConstantExpr::getPtrToInt(unit.guest_function(function), i64);
+  for (const ir::Function* function : functions) {
+    llvm::Constant* target = ConstantExpr::getPtrToInt(unit.guest_function(*function), i64);
     distances.push_back(ConstantExpr::getTrunc(
         ConstantExpr::getSub(target, ConstantExpr::getPtrToInt(table, i64)), i32));
   }
@@ -120,13 +124,14 @@ llvm::GlobalVariable* function_table(Unit& unit) {
   return table;
 }
 
-void emit_dispatcher(Unit& unit) {
+void emit_dispatcher(Unit& unit, llvm::Function* function, const Functions& targets,
+                     bool with_landings) {
   llvm::IRBuilder<>& b = unit.builder;
-  llvm::Function* function = begin(unit, unit.dispatcher());
+  begin(unit, function);
   Value* steps = function->getArg(1);
   Value* address = function->getArg(2);
   llvm::Type* i32 = b.getInt32Ty();
-  const EntryTable entries(unit.source);
+  const EntryTable entries(targets, with_landings);
   llvm::BasicBlock* start = b.GetInsertBlock();
   llvm::BasicBlock* probe = unit.new_block(function, "probe");
   llvm::BasicBlock* compare = unit.new_block(function, "compare");
@@ -154,7 +159,7 @@ void emit_dispatcher(Unit& unit) {
   unit.expect(b.CreateICmpEQ(word(EntryTable::Address), address), found, probe);
 
   b.SetInsertPoint(found);
-  llvm::GlobalVariable* functions = function_table(unit);
+  llvm::GlobalVariable* functions = function_table(unit, targets);
   Value* callee = b.CreatePtrAdd(functions, b.CreateLoad(i32, b.CreateGEP(i32, functions, index)));
   llvm::CallInst* result = b.CreateCall(function->getFunctionType(), callee,
                                         {unit.context(), steps, word(EntryTable::Entry)});
@@ -166,9 +171,21 @@ void emit_dispatcher(Unit& unit) {
   unit.return_pair(steps, b.CreateOr(b.CreateZExt(address, b.getInt64Ty()), leaving));
 }
 
+// Like the dispatcher, but for the address of a guard that has failed.
+llvm::Function* emit_landing_dispatcher(Unit& unit) {
+  llvm::Function* dispatcher = unit.dispatcher();
+  if (unit.source.plain_copies.empty()) return dispatcher;
+  Functions copies;
+  for (const ir::Function& copy : unit.source.plain_copies) copies.push_back(&copy);
+  llvm::Function* function =
+      unit.declare("marsc_land", dispatcher->getFunctionType(), dispatcher->getCallingConv());
+  emit_dispatcher(unit, function, copies, /*with_landings=*/true);
+  return function;
+}
+
 // An abi::Exit comes back in the same two registers as a guest function's pair. Returns to callers
 // that are no longer on the host's stack are followed here, without a trip through the runtime.
-void emit_enter(Unit& unit) {
+void emit_enter(Unit& unit, llvm::Function* landing_dispatcher) {
   llvm::IRBuilder<>& b = unit.builder;
   llvm::Function* dispatcher = unit.dispatcher();
   llvm::Function* function =
@@ -181,13 +198,19 @@ void emit_enter(Unit& unit) {
   b.SetInsertPoint(loop);
   llvm::PHINode* steps = b.CreatePHI(b.getInt64Ty(), 2);
   llvm::PHINode* address = b.CreatePHI(b.getInt32Ty(), 2);
-  Value* result = unit.call(dispatcher, {steps, address});
+  llvm::PHINode* callee = b.CreatePHI(b.getPtrTy(), 2);
+  llvm::CallInst* result =
+      b.CreateCall(dispatcher->getFunctionType(), callee, {unit.context(), steps, address});
+  result->setCallingConv(dispatcher->getCallingConv());
   Value* next = b.CreateExtractValue(result, 1);
   steps->addIncoming(function->getArg(1), start);
   steps->addIncoming(b.CreateExtractValue(result, 0), loop);
   address->addIncoming(function->getArg(2), start);
   address->addIncoming(b.CreateTrunc(next, b.getInt32Ty()), loop);
-  b.CreateCondBr(b.CreateICmpULT(next, b.getInt64(leaving)), loop, done);
+  Value* lands = b.CreateIsNotNull(b.CreateAnd(next, landing));
+  callee->addIncoming(dispatcher, start);
+  callee->addIncoming(b.CreateSelect(lands, landing_dispatcher, dispatcher), loop);
+  b.CreateCondBr(b.CreateIsNull(b.CreateAnd(next, leaving)), loop, done);
 
   b.SetInsertPoint(done);
   b.CreateRet(result);
@@ -196,8 +219,9 @@ void emit_enter(Unit& unit) {
 }  // namespace
 
 void emit_support(Unit& unit) {
-  emit_enter(unit);
-  emit_dispatcher(unit);
+  emit_enter(unit, emit_landing_dispatcher(unit));
+  emit_dispatcher(unit, unit.dispatcher(), unit.source.functions_and_copies(),
+                  /*with_landings=*/false);
   for (Routine routine : {Routine::BeforeLoad, Routine::BeforeStore, Routine::Overflow}) {
     emit_service_routine(unit, routine);
   }

@@ -6,8 +6,8 @@
 
 namespace marsc::backend {
 
-Unit::Unit(const ir::Module& source, llvm::Module& module)
-    : source(source), module(module), builder(module.getContext()) {
+Unit::Unit(const ir::Module& source, llvm::Module& module, bool is_quick)
+    : source(source), module(module), builder(module.getContext()), is_quick_(is_quick) {
   llvm::Type* i64 = builder.getInt64Ty();
   guest_type_ = llvm::FunctionType::get(llvm::StructType::get(i64, i64),
                                         {builder.getPtrTy(), i64, builder.getInt32Ty()}, false);
@@ -43,7 +43,7 @@ llvm::Function* Unit::routine(Routine routine) {
   const auto as = [&](const char* name, llvm::Type* result,
                       llvm::ArrayRef<llvm::Type*> parameters) {
     return declare(name, llvm::FunctionType::get(result, parameters, false),
-                   llvm::CallingConv::PreserveMost);
+                   is_quick_ ? llvm::CallingConv::C : llvm::CallingConv::PreserveMost);
   };
   switch (routine) {
     case Routine::BeforeLoad: return as("marsc_before_load", none, {ptr, i64, i32, i32, i64});
@@ -97,8 +97,22 @@ llvm::Value* Unit::rotate_right(llvm::Value* word, int amount) {
 }
 
 void Unit::return_pair(llvm::Value* steps, llvm::Value* next) {
-  const std::array pair = {steps, next};
-  builder.CreateAggregateRet(pair.data(), pair.size());
+  const auto return_both = [&](std::array<llvm::Value*, 2> pair) {
+    builder.CreateAggregateRet(pair.data(), pair.size());
+  };
+  if (!is_quick_ || debug != nullptr) return return_both({steps, next});
+
+  llvm::BasicBlock* from = builder.GetInsertBlock();
+  if (exit_steps_ == nullptr || exit_steps_->getFunction() != from->getParent()) {
+    const llvm::IRBuilderBase::InsertPointGuard guard(builder);
+    builder.SetInsertPoint(new_block(from->getParent(), "exit"));
+    exit_steps_ = builder.CreatePHI(builder.getInt64Ty(), 4);
+    exit_next_ = builder.CreatePHI(builder.getInt64Ty(), 4);
+    return_both({exit_steps_, exit_next_});
+  }
+  exit_steps_->addIncoming(steps, from);
+  exit_next_->addIncoming(next, from);
+  builder.CreateBr(exit_steps_->getParent());
 }
 
 llvm::Value* Unit::field(size_t offset) {
@@ -115,8 +129,9 @@ llvm::Value* Unit::memory(llvm::Value* index, int64_t displacement) {
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(index)) {
     return field(known->getSExtValue() + displacement);
   }
-  llvm::Value* indexed = builder.CreateInBoundsPtrAdd(context(), index);
-  return builder.CreateInBoundsPtrAdd(indexed, builder.getInt64(displacement));
+  // Given two steps, LLVM would take the constant one before the loop and spend a register on it.
+  return builder.CreateInBoundsGEP(llvm::ArrayType::get(builder.getInt8Ty(), 1), context(),
+                                   {index, builder.getInt64(displacement)});
 }
 
 llvm::Value* Unit::before_deadline(llvm::Value* steps) {

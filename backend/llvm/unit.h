@@ -2,8 +2,8 @@
 //
 // A guest function is `{steps, next} f(Context*, steps, entry)`. `entry` is 0 for its head and
 // counts its other entries in block order. `next` is the address that it finally jumped to, plus
-// `leaving` if no caller may go on. No registers are saved across a call: the guest's are in the
-// Context by then.
+// `leaving` if no caller may go on, or plus `landing` if a plain copy is to take over there. No
+// registers are saved across a call: the guest's are in the Context by then.
 //
 // Generated code refers to nothing outside itself, and reaches the runtime through the Context. So
 // it needs no linker, and runs wherever it is put.
@@ -17,6 +17,7 @@
 namespace marsc::backend {
 
 inline constexpr uint64_t leaving = uint64_t{1} << 32;
+inline constexpr uint64_t landing = uint64_t{2} << 32;
 inline constexpr const char* enter_symbol = "marsc_enter";
 
 // Out-of-line routines. They save the general registers, so that calling one on a cold path costs
@@ -42,7 +43,7 @@ class DebugInfo;
 
 class Unit {
  public:
-  Unit(const ir::Module& source, llvm::Module& module);
+  Unit(const ir::Module& source, llvm::Module& module, bool is_quick);
 
   llvm::Function* guest_function(const ir::Function& function);
   // Like a guest function, but with an address for `entry`; tail-calls whichever function has it.
@@ -79,6 +80,12 @@ class Unit {
   DebugInfo* debug = nullptr;  // if there is any, registers never leave the Context
 
  private:
+  // LLVM's fast instruction selector cannot return a pair, nor call other than as C does, and falls
+  // back on the slow one each time. So a quick function has one return, and it calls the routines
+  // as if they saved no more registers than a C function.
+  bool is_quick_;
+  llvm::PHINode* exit_steps_ = nullptr;
+  llvm::PHINode* exit_next_ = nullptr;
   llvm::FunctionType* guest_type_;
   llvm::MDNode* lopsided_;
 };

@@ -1,43 +1,83 @@
 // The pipelines.
 #include "backend/passes/passes.h"
 
+#include "backend/passes/effort/effort.h"
+
 namespace marsc::backend {
+namespace {
+
+// Reshapes the flow, so that more registers stay in the host's and fewer stay alive.
+void reshape(ir::Module& module, PassStatistics& statistics) {
+  study_frames(module);
+  name_callees(module, statistics);
+  for (ir::Function& function : module.functions) loop_recursion(function, statistics);
+  inline_calls(module, statistics);
+  for (ir::Function& function : module.functions) rotate_loops(function, statistics);
+}
+
+// Puts pseudo-instructions back together.
+void tidy(ir::Function& function) {
+  merge_blocks(function);
+  forward_values(function);
+}
+
+// Learns the values that are in memory, or that come across calls and entries.
+void find_values(ir::Module& module, PassStatistics& statistics) {
+  for (ir::Function& function : module.functions) {
+    tidy(function);
+    add_preheaders(function);
+    cache_memory(module, function, statistics);
+  }
+  assume_constants(module, statistics);
+}
+
+// Makes one check stand for many: for nearby accesses, and then for a whole loop. Dead code goes
+// only once the guards are in, because the interpreter may need what the IR no longer reads.
+void merge_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics) {
+  merge_blocks(function);
+  group_checks(module, function, statistics);
+  remove_dead_code(module, function);
+  make_store_tables(function, statistics);
+  if (!function.is_quick) version_loops(module, function, statistics);
+}
+
+void prepare_plain_copy(const ir::Module& module, ir::Function& copy) {
+  PassStatistics unused;
+  pair_doubles(copy);
+  place_deadline_tests(module, copy);
+  tidy(copy);
+  prove_checks(module, copy, unused);
+  remove_dead_code(module, copy);
+}
+
+}  // namespace
 
 PassStatistics run_passes(ir::Module& module, const PassOptions& options) {
   PassStatistics statistics;
+  spend_budget(module, options.budget);
+  std::vector<ir::Function> lifted = module.functions;
+  if (options.restructure) reshape(module, statistics);
 
-  // Reshape the flow, so that more registers stay in the host's and fewer stay alive.
-  if (options.restructure) {
-    assume_arguments(module, statistics);
-    for (ir::Function& function : module.functions) loop_recursion(function, statistics);
-    inline_calls(module, statistics);
-    for (ir::Function& function : module.functions) rotate_loops(function, statistics);
-  }
-
+  // Fix where control can enter and leave, while the IR still does all that the source does.
   for (ir::Function& function : module.functions) {
-    // Fix where control can enter and leave, while the IR still does all that the source does.
     pair_doubles(function);
     choose_entries(module, function, options);
     place_deadline_tests(module, function);
+  }
 
-    // Put pseudo-instructions back together, and drop the checks that cannot fail.
+  if (options.restructure) find_values(module, statistics);
+  for (ir::Function& function : module.functions) {
     if (options.simplify) {
-      merge_blocks(function);
-      forward_values(function);
+      tidy(function);
       prove_checks(module, function, statistics);
     }
-
-    // Make one check stand for many: for nearby accesses, and then for a whole loop. Dead code goes
-    // only once the guards are in, because the interpreter may need what the IR no longer reads.
-    if (options.restructure) {
-      merge_blocks(function);
-      group_checks(function, statistics);
-      remove_dead_code(module, function);
-      make_store_tables(function, statistics);
-      version_loops(module, function, statistics);
-    }
+    if (options.restructure) merge_checks(module, function, statistics);
     if (options.simplify) remove_dead_code(module, function);
   }
+
+  enforce_budget(module, options.budget);
+  if (options.restructure) make_plain_copies(module, std::move(lifted), options.enters_every_loop);
+  for (ir::Function& copy : module.plain_copies) prepare_plain_copy(module, copy);
 
   module.slack = measure_slack(module);
   verify(module);

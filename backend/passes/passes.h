@@ -1,4 +1,4 @@
-// The passes over the IR, each in the file of its name, and the pipeline that runs them.
+// The passes over the IR, each in a file of its name, and the pipeline that runs them.
 #pragma once
 
 #include "backend/ir/ir.h"
@@ -16,17 +16,24 @@ struct PassOptions {
   // and lets a long-running interpreter hand over from deep within a nest of loops.
   std::vector<uint32_t> resume_at = {};
   std::shared_ptr<const isa::Tripwires> tripwires = {};  // for a debugger, in precise code
+  // Whether plain copies give every other loop an entry. One who can compile again with `resume_at`
+  // does better without.
+  bool enters_every_loop = true;
+  uint32_t largest_function = 3000;  // as in lift/cut_functions.h
+  size_t budget = 60'000;            // as in effort/effort.h
 };
 
 // How often each optimisation applied.
 struct PassStatistics {
-  uint32_t arguments_assumed = 0;
+  uint32_t constants_assumed = 0;
   uint32_t recursive_calls_looped = 0;
+  uint32_t callees_named = 0;
   uint32_t calls_inlined = 0;
   uint32_t loops_rotated = 0;
   uint32_t checks_proved = 0;
   uint32_t checks_grouped = 0;
-  uint32_t records_guarded = 0;
+  uint32_t guards_hoisted = 0;
+  uint32_t loads_cached = 0;
   uint32_t store_tables = 0;
   uint32_t loops_versioned = 0;
   uint32_t loads_hoisted = 0;
@@ -48,10 +55,12 @@ void run_passes_for_reading(ir::Module& module, bool simplify);
 void pair_doubles(ir::Function& function);
 void choose_entries(const ir::Module& module, ir::Function& function, const PassOptions& options);
 void place_deadline_tests(const ir::Module& module, ir::Function& function);
+void make_plain_copies(ir::Module& module, std::vector<ir::Function> lifted, bool enters_loops);
 uint32_t measure_slack(const ir::Module& module);
 
 // Optimisations.
-void assume_arguments(ir::Module& module, PassStatistics& statistics);
+void assume_constants(ir::Module& module, PassStatistics& statistics);
+void name_callees(ir::Module& module, PassStatistics& statistics);
 void loop_recursion(ir::Function& function, PassStatistics& statistics);
 void inline_calls(ir::Module& module, PassStatistics& statistics);
 void rotate_loops(ir::Function& function, PassStatistics& statistics);
@@ -59,7 +68,10 @@ void merge_blocks(ir::Function& function);
 void forward_values(ir::Function& function, bool propagates = true);
 void prove_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics,
                   bool propagates = true);
-void group_checks(ir::Function& function, PassStatistics& statistics);
+void add_preheaders(ir::Function& function);
+void study_frames(ir::Module& module);
+void cache_memory(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
+void group_checks(const ir::Module& module, ir::Function& function, PassStatistics& statistics);
 void remove_dead_code(const ir::Module& module, ir::Function& function);
 void make_store_tables(ir::Function& function, PassStatistics& statistics);
 std::vector<VersionedLoop> version_loops(const ir::Module& module, ir::Function& function,

@@ -29,6 +29,12 @@ void StatementEmitter::emit(const Statement& s) {
       code_.end();
       return;
     case GuardSpan: return emit_guard_span(s);
+    case GuardApart:
+      push(s.a - s.b);
+      code_.i32(s.length).op(I32LtU).begin_if(Odds::Rare);
+      leave_before(s);
+      code_.end();
+      return;
     case Syscall: return emit_syscall(s);
   }
 }

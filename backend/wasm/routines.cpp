@@ -30,7 +30,8 @@ Code enter() {
   return code;
 }
 
-// A hash table of every entry, probed linearly from the instruction's index.
+// A hash table of the entries, probed linearly from the instruction's index. It has no landings: a
+// failed guard goes by way of the interpreter to the next entry.
 struct EntryTable {
   enum Word : uint8_t { Address, Function, Entry, WordsPerSlot };  // an empty slot has function 0
 
@@ -42,7 +43,9 @@ struct EntryTable {
     for (const ir::Function* function : unit.functions) {
       uint32_t entry = 0;
       for (ir::BlockId id : function->entries()) {
-        insert({function->blocks[id].address, unit.index_of(*function), entry++});
+        const ir::Block& block = function->blocks[id];
+        if (!block.is_landing) insert({block.address, unit.index_of(*function), entry});
+        ++entry;
       }
     }
   }

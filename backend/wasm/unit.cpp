@@ -24,8 +24,7 @@ void test_deadline(Code& code) {
   code.op(Opcode::I64GeU);
 }
 
-Unit::Unit(const ir::Module& source) : source(source) {
-  for (const ir::Function& function : source.functions) functions.push_back(&function);
+Unit::Unit(const ir::Module& source) : source(source), functions(source.functions_and_copies()) {
   auto index = static_cast<uint32_t>(Routine::Count);
   for (const ir::Function* function : functions) indices_[function] = index++;
 

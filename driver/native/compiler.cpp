@@ -17,7 +17,9 @@ namespace {
 class BackgroundCompiler final : public runtime::CodeSource {
  public:
   BackgroundCompiler(const isa::Program& program, backend::Options options, uint64_t warm_up)
-      : program_(program), options_(std::move(options)), warm_up_(warm_up) {}
+      : program_(program), options_(std::move(options)), warm_up_(warm_up) {
+    options_.passes.enters_every_loop = false;
+  }
 
   // Where the process may not start a thread, map code or take the memory, it goes on as it is.
   Offer offer(uint64_t steps) override {

@@ -172,7 +172,7 @@ loop:   addi $t0, $t0, 1
         addu $s0, $s0, $t0
         blt $t0, $a1, loop
         jr $ra)");
-  CHECK(result.passes.arguments_assumed == 1);
+  CHECK(result.passes.constants_assumed == 1);
   CHECK(result.outcome.exit_value == 55 + 5050);
 }
 
@@ -188,6 +188,73 @@ total:  li $t0, 0
 loop:   addi $t0, $t0, 1
         blt $t0, $a1, loop
         jr $ra)");
-  CHECK(result.passes.arguments_assumed == 0);
+  CHECK(result.passes.constants_assumed == 0);
   CHECK(result.outcome.interpreted_steps == 0);
+}
+
+TEST_CASE("a constant is assumed across a call that seems to keep it, and tested all the same") {
+  for (const auto& [meddling, total] : {std::pair("", 10), std::pair("sw $t0, 0($sp)", 20)}) {
+    CAPTURE(meddling);
+    const auto result = compile_and_compare(std::string(R"(
+        li $s0, 10
+        jal keep
+        li $a0, 0
+loop:   addi $a0, $a0, 1
+        blt $a0, $s0, loop
+        li $v0, 17
+        syscall
+keep:   addi $sp, $sp, -4
+        sw $s0, 0($sp)
+        li $s0, 1
+        li $t0, 20
+)") + meddling + R"(
+        lw $s0, 0($sp)
+        addi $sp, $sp, 4
+        jr $ra)");
+    CHECK(result.passes.constants_assumed == 1);
+    CHECK(result.outcome.exit_value == total);
+    CHECK(result.outcome.interpreted_steps == 0);
+  }
+}
+
+TEST_CASE("a call through a register tries the routines by name, and reaches any other too") {
+  const auto result = compile_and_compare(R"(
+        la $s0, one
+        la $s1, ten
+again:  jalr $s0
+        jalr $s1
+        addi $t0, $s1, 4     # not a label
+        jalr $t0
+        addi $s2, $s2, 1
+        blt $s2, 100, again
+        li $v0, 17
+        syscall
+one:    addi $a0, $a0, 1
+        jr $ra
+ten:    addi $a0, $a0, 10
+        addi $a0, $a0, 100
+        jr $ra)");
+  CHECK(result.passes.callees_named == 3);
+  CHECK(result.passes.calls_inlined == 6);
+  CHECK(result.outcome.exit_value == 100 * (1 + 110 + 100));
+}
+
+TEST_CASE("a case of a jump table can be called as well") {
+  const auto result = compile_and_compare(R"(
+        la $a1, joins
+        jal choose
+        la $a1, apart
+        jal choose
+        jalr $a1
+        la $a1, joins
+        jalr $a1
+        li $v0, 17
+        syscall
+choose: beqz $a1, end
+        jr $a1
+joins:  addi $a0, $a0, 1
+end:    jr $ra
+apart:  addi $a0, $a0, 10
+        jr $ra)");
+  CHECK(result.outcome.exit_value == 22);
 }

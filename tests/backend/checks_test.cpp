@@ -120,7 +120,7 @@ left:   lw $a0, 4($a0)
 done:)",
                                            key));
   };
-  CHECK(search(-1).passes.records_guarded == 1);
+  CHECK(search(-1).passes.checks_grouped == 3);
   CHECK(search(-1).outcome.ending == runtime::Ending::Exit);
   CHECK(search(1).faults_at(0x10400000));
 }

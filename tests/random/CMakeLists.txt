@@ -6,7 +6,8 @@ add_library(marsc_random STATIC
   levels.cpp
   loops.cpp
   sample.cpp
-  straight_code.cpp)
+  straight_code.cpp
+  variables.cpp)
 target_link_libraries(marsc_random PUBLIC marsc_backend marsc_frontend marsc_runtime marsc_test_support)
 
 add_dependencies(marsc_random marsc)

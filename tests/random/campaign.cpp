@@ -1,6 +1,7 @@
 #include "tests/random/campaign.h"
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -40,6 +41,9 @@ std::string in_child(const std::function<std::string()>& work) {
   if (child < 0) throw std::system_error(errno, std::generic_category(), "fork");
   if (child == 0) {
     for (const int signal : {SIGSEGV, SIGILL, SIGFPE, SIGABRT}) std::signal(signal, SIG_DFL);
+    // Each machine then gets fresh pages, and only those that it touches are cleared and compared.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 3 << 20);
     restart_watchdog();
     try {
       work().copy(message->data(), message->size() - 1);

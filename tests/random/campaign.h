@@ -15,13 +15,15 @@ struct Optimisation {
 };
 
 inline constexpr auto optimisations = std::to_array<Optimisation>({
-    {"arguments assumed", &backend::PassStatistics::arguments_assumed},
+    {"constants assumed", &backend::PassStatistics::constants_assumed},
+    {"callees named", &backend::PassStatistics::callees_named},
     {"recursive calls looped", &backend::PassStatistics::recursive_calls_looped},
     {"calls inlined", &backend::PassStatistics::calls_inlined},
     {"loops rotated", &backend::PassStatistics::loops_rotated},
     {"checks proved", &backend::PassStatistics::checks_proved},
     {"checks grouped", &backend::PassStatistics::checks_grouped},
-    {"records guarded", &backend::PassStatistics::records_guarded},
+    {"guards hoisted", &backend::PassStatistics::guards_hoisted},
+    {"loads cached", &backend::PassStatistics::loads_cached},
     {"store tables", &backend::PassStatistics::store_tables},
     {"loops versioned", &backend::PassStatistics::loops_versioned},
     {"loads hoisted", &backend::PassStatistics::loads_hoisted},

@@ -43,6 +43,12 @@ class Generator {
     Name stride_register;  // empty for an immediate
   };
 
+  // Where the variables in scope begin.
+  struct Scope {
+    Name base;  // empty if there are none
+    int32_t offset = 0;
+  };
+
   // generator.cpp: the whole program, and operands.
   void choose_constructs();
   void block(int most_constructs);
@@ -103,6 +109,15 @@ class Generator {
   void use(const Walker& walker);
   std::function<void(const Name&, bool)> loop_test(const Walker& counter, int32_t trips);
 
+  // variables.cpp
+  void scope();
+  Name slot(int32_t word) const;
+  void use_variable();
+  void observe_variable(int32_t word);
+  Name pointer_to_variable(int32_t word);
+  void store_through_pointer(int32_t word);
+  void loop_on_variable(int32_t word);
+
   Dice dice_;
   Dialect dialect_;
   isa::Settings settings_;
@@ -121,6 +136,7 @@ class Generator {
   Lines code_;               // of the routine being written
   Lines other_routines_;
   Lines data_;
+  Scope scope_;
   Name last_target_ = "$zero";
   int budget_;  // lines left
   int depth_ = 0;

@@ -19,6 +19,7 @@ constexpr Level levels[] = {
     {.name = "full", .weight = 4},
     {.name = "precise", .weight = 2, .precise = true},
     {.name = "this-cpu", .weight = 3, .for_this_cpu = true},  // what `run` uses
+    {.name = "as-if-large", .weight = 2, .is_large = true},
     {.name = "resumable", .weight = 1, .resumes_anywhere = true}};
 
 backend::Options options_for(const Level& level, const isa::Program& program) {
@@ -28,6 +29,10 @@ backend::Options options_for(const Level& level, const isa::Program& program) {
   options.passes.restructure = level.restructure;
   options.code.optimize = level.optimize;
   options.code.for_this_cpu = level.for_this_cpu;
+  if (level.is_large) {
+    options.passes.largest_function = 30;
+    options.passes.budget = 400;
+  }
   if (level.resumes_anywhere) {
     for (const isa::Statement& statement : program.text)
       options.passes.resume_at.push_back(statement.address);

@@ -16,6 +16,7 @@ struct Level {
   bool precise = false;
   bool for_this_cpu = false;
   bool resumes_anywhere = false;
+  bool is_large = false;  // cut into many functions, few of which are optimised
 };
 
 std::span<const Level> all_levels();

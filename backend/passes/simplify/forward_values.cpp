@@ -14,6 +14,9 @@ constexpr uint32_t largest_forwarded = 8;  // in nodes
 bool is_worth_forwarding(Variable target, Value value, bool propagates) {
   const bool is_comparison = value->op == Op::ZeroExtend && value.operand(0)->type == Type::Bool;
   const bool is_carrier = target == isa::reg::at || target == var::delayed_branch;
+  // What is learnt of a register that was loaded from a cell is of more use about the cell.
+  const Value base = value->type == Type::I32 ? split_offset(value).base : Value();
+  if (base && var::is_cell(base.variable().value_or(0)) && !var::is_cell(target)) return true;
   return value->size <= largest_forwarded &&
          ((propagates && value.constant()) || is_comparison || is_carrier);
 }
@@ -36,8 +39,10 @@ void forward_in(Block& block, bool propagates) {
     const RegisterSet written = s.writes();
     known -= written;
     const bool is_completed = &s != &block.statements.back() && completes(s, *(&s + 1));
+    // A row of checked steps must stay on one base, for one guard to cover them.
+    const bool steps_on = s.checks_overflow() && s.a->op == Op::Add && s.target != isa::reg::at;
     if (const Value result = s.result();
-        result && is_worth_forwarding(s.target, result, propagates || is_completed)) {
+        result && !steps_on && is_worth_forwarding(s.target, result, propagates || is_completed)) {
       values[s.target] = result;
       known.add(s.target);
     }

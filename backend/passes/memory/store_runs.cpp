@@ -1,4 +1,4 @@
-#include "backend/passes/store_runs.h"
+#include "backend/passes/memory/store_runs.h"
 
 #include <algorithm>
 

@@ -5,7 +5,7 @@
 // from their greatest magnitude bound every sum in it.
 #pragma once
 
-#include "backend/passes/loop_guard.h"
+#include "backend/passes/loops/loop_guard.h"
 
 namespace marsc::backend {
 

@@ -1,4 +1,4 @@
-#include "backend/passes/loop_guard.h"
+#include "backend/passes/loops/loop_guard.h"
 
 #include <algorithm>
 
@@ -120,6 +120,17 @@ bool LoopGuard::require_ordinary(const Sweep& address, uint32_t length, const St
   return true;
 }
 
+bool LoopGuard::require_apart(const Sweep& address, const Sweep& slots, uint32_t length) {
+  if (!slots.is_invariant()) return false;
+  const Extent reached = extent_of(address, 1);
+  const Value begin = widen_unsigned(slots.first);
+  const Value apart =
+      are_apart(reached, {begin, begin + length}) &
+      less_unsigned(address.last(widen_unsigned(address.first)), begin.like(int64_t{1} << 32));
+  if (!apart.is(0)) require(apart);
+  return !apart.is(0);
+}
+
 bool LoopGuard::covers(const Sweep& address, uint32_t size) const {
   return std::ranges::any_of(spans_, [&](const Span& span) {
     const std::optional<int64_t> offset = distance(address, span.address);
@@ -140,6 +151,9 @@ bool LoopGuard::is_near_data(const Sweep& value) const {
 Value LoopGuard::is_small(const Sweep& value) const {
   if (is_near_data(value)) return module_.values->constant(Type::Bool, 1);
   const Value first = widen_signed(value.first);
+  if (const auto travel = value.last(first.like(0)).constant()) {
+    return is_within(first, 1 - small + std::abs(*travel), small - 1 - std::abs(*travel));
+  }
   return is_within(first, 1 - small, small - 1) &
          is_within(value.last(first), 1 - small, small - 1);
 }

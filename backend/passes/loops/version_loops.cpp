@@ -13,7 +13,7 @@
 // Checks on values that are not linear stay in the fast copy.
 #include <algorithm>
 
-#include "backend/passes/magnitudes.h"
+#include "backend/passes/loops/magnitudes.h"
 #include "backend/passes/passes.h"
 
 namespace marsc::backend {
@@ -130,6 +130,8 @@ class LoopVersioner {
     Statement& s = fast.statement;
     if (s.kind == Statement::Kind::GuardSpan) {
       fast.is_needless = fast.a && guard_.require_ordinary(*fast.a, s.length, s);
+    } else if (s.kind == Statement::Kind::GuardApart) {
+      fast.is_needless = fast.a && fast.b && guard_.require_apart(*fast.a, *fast.b, s.length);
     } else if (s.is_access() && fast.a && s.checked) {
       s.keeps_to_segment = guard_.require_ordinary(*fast.a, s.size, s);
       s.checked = !s.keeps_to_segment;

@@ -1,8 +1,8 @@
 // Turns long runs of word stores that cannot fault into tables.
 #include <map>
 
+#include "backend/passes/memory/store_runs.h"
 #include "backend/passes/passes.h"
-#include "backend/passes/store_runs.h"
 
 namespace marsc::backend {
 namespace {

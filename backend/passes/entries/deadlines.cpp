@@ -47,9 +47,9 @@ uint32_t longest_untested_path(const Function& function) {
 uint32_t slack_of(const Module& module, uint32_t (*longest_within)(const Function&)) {
   uint32_t in_leaf = 0;
   uint32_t in_caller = 0;
-  for (const Function& function : module.functions) {
-    uint32_t& longest = function.makes_calls() ? in_caller : in_leaf;
-    longest = std::max(longest, longest_within(function));
+  for (const Function* function : module.functions_and_copies()) {
+    uint32_t& longest = function->makes_calls() ? in_caller : in_leaf;
+    longest = std::max(longest, longest_within(*function));
   }
   return in_leaf + in_caller;
 }

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "backend/passes/ranges.h"
+#include "backend/passes/checks/ranges.h"
 
 namespace marsc::backend {
 

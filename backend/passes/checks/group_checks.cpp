@@ -17,9 +17,7 @@ namespace {
 using namespace ir;
 
 constexpr int64_t longest_span = 1 << 21;
-constexpr int fewest_checks = 3;  // off a base that may well point at a device
 constexpr size_t lookahead = 12;  // in blocks
-constexpr int64_t largest_record = 64;
 
 // Bytes relative to a register that are known to be ordinary memory.
 struct Span {
@@ -40,7 +38,7 @@ struct Span {
   }
 };
 
-using Spans = std::array<Span, var::general_count>;
+using Spans = std::map<Variable, Span>;
 
 // What a statement needs of a base register in order to go unchecked.
 struct Need {
@@ -50,89 +48,85 @@ struct Need {
 
 std::optional<int64_t> step_of(const Statement& s) {
   const Value result = s.result();
-  if (!result || s.target >= var::general_count) return std::nullopt;
+  if (!result || !var::is_word(s.target)) return std::nullopt;
   const auto [base, offset] = split_offset(result);
   return base && base.variable() == s.target ? std::optional(offset) : std::nullopt;
 }
 
+// The register or cell that the value reads, or 0.
+Variable word_in(Value value) {
+  const Variable v = value ? value.variable().value_or(0) : 0;
+  return var::is_word(v) ? v : 0;
+}
+
 Need need_of(const Statement& s) {
-  if (s.kind == Statement::Kind::CheckedAdd && s.b.constant() &&
-      s.a.variable().value_or(var::general_count) < var::general_count) {
-    return {*s.a.variable(),
-            {std::min<int64_t>(s.b->payload, 0), std::max<int64_t>(s.b->payload, 0)}};
+  if (s.kind == Statement::Kind::CheckedAdd && s.b.constant()) {
+    return {word_in(s.a), {std::min<int64_t>(s.b->payload, 0), std::max<int64_t>(s.b->payload, 0)}};
   }
   if (!s.checked) return {};
   const auto [base, offset] = split_offset(s.a);
-  if (!base || base.variable().value_or(var::general_count) >= var::general_count) return {};
   if (offset % s.size != 0) return {};
-  return {*base.variable(), {offset, offset + s.size, s.size}};
+  return {word_in(base), {offset, offset + s.size, s.size}};
 }
 
-// The registers that a loop writes only by loading them from an address that it has worked out.
-RegisterSet pointers_chased(const Function& function, const Loop& loop) {
-  if (!loop.is_innermost) return {};
-  RegisterSet chased = loop.writes;
-  for (BlockId id : loop.blocks) {
-    for (const Statement& s : function.blocks[id].statements) {
-      const bool follows_pointer =
-          s.kind == Statement::Kind::Load && s.size == 4 && !(s.a->reads & loop.writes).empty();
-      if (!follows_pointer) chased -= s.writes();
-    }
-  }
-  return chased;
+bool is_covered(const Need& need, const Spans& spans) {
+  const auto found = spans.find(need.base);
+  return found != spans.end() && found->second.covers(need.span);
+}
+
+// A copy of a pointer has the span of the original.
+void move_past(const Statement& s, Spans& spans) {
+  const Displaced source = s.result() ? split_offset(s.result()) : Displaced();
+  const auto found = spans.find(word_in(source.base));
+  const Span span = found == spans.end() ? Span() : found->second.shifted(source.offset);
+  for (Variable v : s.writes()) spans.erase(v);
+  if (!span.empty() && s.target != 0) spans[s.target] = span;
 }
 
 class CheckGrouper {
  public:
-  CheckGrouper(Function& function, PassStatistics& statistics)
-      : function_(function),
+  CheckGrouper(const Module& module, Function& function, PassStatistics& statistics)
+      : module_(module),
+        function_(function),
         graph_(function),
         statistics_(statistics),
-        at_end_(function.blocks.size()) {
-    for (const Loop& loop : graph_.loops()) chased_[&loop] = pointers_chased(function, loop);
-  }
+        at_end_(function.blocks.size()) {}
 
   void run() {
     for (BlockId id : graph_.order()) rewrite(id);
   }
 
  private:
-  // A frame or a record is all there whichever way a branch goes, which is not so for an array.
-  enum class Shape : uint8_t { Frame, Record, Other };
-
   struct Group {
     Variable base;
-    Shape shape;
+    bool is_frame;
     std::optional<Span> span = {};
     int checks = 0;
     std::vector<BlockId> visited = {};
   };
 
-  // A pointer that a loop fetches through another pointer leads to a record, and not to a device.
-  Shape shape_of(BlockId id, const Statement& first, Variable base) const {
-    if (first.segments == Segments::Stack || first.segments == Segments::StackOrData)
-      return Shape::Frame;
-    const Loop* loop = graph_.innermost_loop(id);
-    return loop && chased_.at(loop).contains(base) ? Shape::Record : Shape::Other;
+  static Group group_for(const Statement& first, Variable base) {
+    return {base, first.segments == Segments::Stack || first.segments == Segments::StackOrData};
   }
 
-  static bool is_worth_a_guard(const Group& group) {
-    const int fewest = group.shape == Shape::Frame    ? 1
-                       : group.shape == Shape::Record ? 2
-                                                      : fewest_checks;
-    return group.checks >= fewest;
+  // A guard fails at a device, which costs far more than the checks would have.
+  bool is_bold(const Group& group) const { return group.is_frame || !module_.points_at_devices; }
+
+  bool is_worth_a_guard(const Group& group) const {
+    return group.checks >= (group.is_frame ? 1 : is_bold(group) ? 2 : 3);
   }
 
   Spans at_start(BlockId id) const {
     const Loop* loop = graph_.loop_headed_by(id);
-    if (function_.blocks[id].is_entry || (loop && (loop->makes_calls || !loop->is_natural)))
-      return {};
-    Spans spans = at_end_[graph_.predecessors(id).front()];
-    for (Variable v = 1; v < var::general_count; ++v) {
+    if (function_.blocks[id].is_entry || (loop && !loop->is_closed())) return {};
+    Spans spans;
+    for (auto [v, span] : at_end_[graph_.predecessors(id).front()]) {
       for (BlockId from : graph_.predecessors(id)) {
-        if (!graph_.is_backward(from, id)) spans[v] = spans[v] & at_end_[from][v];
+        if (graph_.is_backward(from, id)) continue;
+        const auto found = at_end_[from].find(v);
+        span = found == at_end_[from].end() ? Span() : span & found->second;
       }
-      if (loop && loop->writes.contains(v)) spans[v] = {};
+      if (!span.empty() && !(loop && loop->writes.contains(v))) spans[v] = span;
     }
     return spans;
   }
@@ -140,37 +134,66 @@ class CheckGrouper {
   void rewrite(BlockId id) {
     Spans spans = at_start(id);
     Block& block = function_.blocks[id];
-    std::array<size_t, var::general_count> searched_to = {};
+    std::map<Variable, size_t> searched_to;
     std::vector<Statement> statements;
     for (size_t index = 0; index < block.statements.size(); ++index) {
       Statement s = block.statements[index];
       const Need need = need_of(s);
-      Span& known = spans[need.base];
-      if (need.base != 0 && !known.covers(need.span) && index >= searched_to[need.base] &&
+      if (need.base != 0 && !is_covered(need, spans) && index >= searched_to[need.base] &&
           !s.in_delay_slot) {
-        Group group{need.base, shape_of(id, s, need.base)};
+        Group group = group_for(s, need.base);
         const size_t end = gather(group, id, index, 0);
         if (is_worth_a_guard(group)) {
-          statistics_.records_guarded += group.shape == Shape::Record ? 1 : 0;
-          known = *group.span;
+          spans[need.base] = *group.span;
           statements.push_back(guard_for(s, group));
         } else if (s.is_access()) {
           searched_to[need.base] = end;
         }
       }
-      if (need.base != 0 && known.covers(need.span)) {
+      if (is_covered(need, spans)) {
         s.checked = false;
         if (s.checks_overflow()) s.drop_overflow_check();
         ++statistics_.checks_grouped;
       }
-      const std::optional<int64_t> step = step_of(s);
-      for (Variable v : s.writes()) {
-        if (v < var::general_count) spans[v] = step ? spans[v].shifted(*step) : Span();
-      }
+      move_past(s, spans);
       statements.push_back(s);
     }
     block.statements = std::move(statements);
-    at_end_[id] = block.terminator.kind == Terminator::Kind::Call ? Spans() : spans;
+    if (const Loop* loop = graph_.loop_after(function_, id)) guard_before(*loop, block, spans);
+    if (block.terminator.kind != Terminator::Kind::Call) at_end_[id] = std::move(spans);
+  }
+
+  // A pointer that the loop leaves alone and uses on every iteration is guarded once, before it.
+  void guard_before(const Loop& loop, Block& preheader, Spans& spans) {
+    const Block& header = function_.blocks[loop.header];
+    const auto always_runs = [&](BlockId id) {
+      return std::ranges::all_of(graph_.predecessors(loop.header), [&](BlockId from) {
+        return !graph_.is_backward(from, loop.header) || graph_.dominates(id, from);
+      });
+    };
+    std::map<Variable, std::pair<Group, Statement>> groups;
+    for (BlockId id : loop.blocks) {
+      for (const Statement& s : function_.blocks[id].statements) {
+        const Need need = need_of(s);
+        if (need.base == 0 || !s.is_access() || loop.writes.contains(need.base)) continue;
+        if (!groups.contains(need.base)) {
+          const Group group = group_for(s, need.base);
+          if (!is_bold(group) || !always_runs(id)) continue;
+          groups.try_emplace(need.base, group, s);
+        }
+        include(groups.at(need.base).first, need.span, 0);
+      }
+    }
+    for (auto& [base, entry] : groups) {
+      auto& [group, first] = entry;
+      if (is_covered({base, *group.span}, spans)) continue;
+      first.pc = header.address;
+      first.step = preheader.steps;
+      first.resume_needs = header.resume_needs;
+      preheader.statements.push_back(guard_for(first, group));
+      spans[base] = *group.span;
+      ++statistics_.guards_hoisted;
+    }
   }
 
   // Widens the group over the statements from `index` on, while its base, now `moved` from where
@@ -180,14 +203,14 @@ class CheckGrouper {
     for (; index < block.statements.size(); ++index) {
       const Statement& s = block.statements[index];
       const Need need = need_of(s);
-      const bool belongs = need.base == group.base && can_join(group, s, need.span);
+      const bool belongs = need.base == group.base && can_join(group, s);
       if ((belongs && !include(group, need.span, moved)) || !group.span) return index;
       if (!s.writes().contains(group.base)) continue;
       const std::optional<int64_t> step = step_of(s);
       if (!step) return index;
       moved += *step;
     }
-    if (group.shape == Shape::Other || block.terminator.escapes()) return index;
+    if (!is_bold(group) || block.terminator.escapes()) return index;
     for (BlockId next : block.terminator.successors) {
       if (graph_.is_backward(id, next) || group.visited.size() >= lookahead) continue;
       if (std::ranges::count(group.visited, next) != 0) continue;
@@ -197,11 +220,9 @@ class CheckGrouper {
     return index;
   }
 
-  static bool can_join(const Group& group, const Statement& s, const Span& need) {
-    if (group.shape == Shape::Record)
-      return need.begin >= 0 && need.end <= largest_record && (s.is_access() || group.span);
-    // Only a stack pointer is sure to step within its segment.
-    return s.is_access() || (group.shape == Shape::Frame && step_of(s));
+  // Only a stack pointer is sure to be an address before it has been used as one.
+  bool can_join(const Group& group, const Statement& s) const {
+    return s.is_access() || (step_of(s) && (group.is_frame || (is_bold(group) && group.span)));
   }
 
   static bool include(Group& group, const Span& need, int64_t moved) {
@@ -230,19 +251,17 @@ class CheckGrouper {
             .shown = first.shown};
   }
 
+  const Module& module_;
   Function& function_;
   FlowGraph graph_;
   PassStatistics& statistics_;
   std::vector<Spans> at_end_;
-  std::map<const Loop*, RegisterSet> chased_;
 };
 
 }  // namespace
 
-void group_checks(Function& function, PassStatistics& statistics) {
-  const uint32_t before = statistics.records_guarded;
-  CheckGrouper(function, statistics).run();
-  function.follows_pointers = statistics.records_guarded != before;
+void group_checks(const Module& module, Function& function, PassStatistics& statistics) {
+  CheckGrouper(module, function, statistics).run();
 }
 
 }  // namespace marsc::backend

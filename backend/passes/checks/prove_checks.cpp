@@ -1,8 +1,8 @@
 // Uses range analysis to propagate constants, decide branches, and drop checks that cannot fail.
 #include <algorithm>
 
+#include "backend/passes/checks/ranges.h"
 #include "backend/passes/passes.h"
-#include "backend/passes/ranges.h"
 #include "isa/registers.h"
 
 namespace marsc::backend {
@@ -19,11 +19,21 @@ bool is_safe_access(const Module& module, const Statement& access, const Facts& 
          module.is_ordinary(address.low + wrap, address.high + wrap + access.size - 1);
 }
 
+// A store of up to eight bytes there.
+bool is_below_stack(const Module& module, Range address) {
+  return address.high + 8 <= module.program->layout().stack.first;
+}
+
 void simplify(const Module& module, Statement& s, const Facts& facts, bool propagates) {
   if (propagates && s.a) s.a = facts.with_constants(s.a);
   if (propagates && s.b) s.b = facts.with_constants(s.b);
   if (s.checks_overflow() && facts.exact_result(s).fits_word()) s.drop_overflow_check();
   if (s.checked && is_safe_access(module, s, facts)) s.checked = false;
+  if (s.kind == Statement::Kind::GuardApart && is_below_stack(module, facts.range_of(s.a))) {
+    s.kind = Statement::Kind::Guard;
+    s.a = equal(s.a, s.a);
+    s.b = {};
+  }
   if (s.kind == Statement::Kind::Syscall && s.service == nullptr) {
     const auto number = facts.range_of(module.values->read(isa::reg::v0)).constant();
     if (number) s.service = isa::find_syscall(*number);

@@ -1,4 +1,4 @@
-// What is known of the general registers: bounds and alignment.
+// What is known of the general registers and the cells of words: bounds and alignment.
 #pragma once
 
 #include "backend/ir/flow_graph.h"
@@ -31,13 +31,16 @@ class Facts {
   void apply(const ir::Statement& statement);
   void assume(ir::Value condition);
   void join(const Facts& other);
-  Range& operator[](ir::Variable general) { return ranges_[general]; }
+  Range& operator[](ir::Variable word);
+  Range operator[](ir::Variable word) const;
 
  private:
   Range range_of_operation(ir::Value value) const;
   void narrow(ir::Value value, int64_t low, int64_t high);
+  void align(ir::Value value, uint32_t clear_bits);
 
-  std::array<Range, ir::var::general_count> ranges_;
+  std::array<Range, ir::var::general_count> registers_;
+  std::vector<Range> cells_;  // as far as any is known
 };
 
 class RangeAnalysis {
@@ -50,6 +53,7 @@ class RangeAnalysis {
 
  private:
   Facts on_edge(ir::BlockId from, ir::BlockId to) const;
+  std::optional<int64_t> last_value(const ir::Loop& loop, ir::Variable counter) const;
   Facts at_loop_header(const ir::Loop& loop, bool first_round) const;
 
   const ir::Function& function_;

@@ -3,10 +3,12 @@
 // The first round assumes nothing about what a loop changes, and the second uses what the first
 // found on the backward edges, so each is sound and the cost is fixed. That gives a counter the
 // bound of its loop's test. The other bound needs induction, and comes from noticing that a
-// register which only takes checked steps in one direction never passes its first value.
-#include "backend/passes/ranges.h"
+// variable which only steps in one direction, and cannot wrap, never passes its first value.
+#include "backend/passes/checks/ranges.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 namespace marsc::backend {
 namespace {
@@ -61,26 +63,33 @@ Range by_constant(Op op, Range a, int64_t b) {
   }
 }
 
-// How a loop changes one register.
+// How a loop changes one variable.
 struct Drift {
-  bool may_rise = false;
-  bool may_fall = false;
+  bool only_steps = true;  // by constants
+  bool is_checked = true;
+  bool is_nested = false;  // so that it may step any number of times in an iteration
+  int count = 0;
+  int64_t up = 0;  // these two are sums of steps
+  int64_t down = 0;
   int zero_bits = 32;  // of every change
 };
 
-std::array<Drift, var::general_count> drifts_in(const Function& function, const Loop& loop) {
-  std::array<Drift, var::general_count> drifts;
+std::map<Variable, Drift> drifts_in(const Function& function, const FlowGraph& graph,
+                                    const Loop& loop) {
+  std::map<Variable, Drift> drifts;
   for (BlockId id : loop.blocks) {
     for (const Statement& s : function.blocks[id].statements) {
       const Displaced change = s.result() ? split_offset(s.result()) : Displaced();
       for (Variable v : s.writes()) {
-        if (v >= var::general_count) break;
+        if (!var::is_word(v)) continue;
         const bool is_step = change.base && change.base.variable() == v;
-        const bool never_wraps = is_step && s.kind == Statement::Kind::CheckedAdd &&
-                                 s.a == change.base && s.b.constant();
         Drift& drift = drifts[v];
-        drift.may_rise |= !never_wraps || change.offset > 0;
-        drift.may_fall |= !never_wraps || change.offset < 0;
+        drift.only_steps &= is_step;
+        drift.is_checked &=
+            s.kind == Statement::Kind::CheckedAdd && s.a == change.base && s.b.constant();
+        drift.is_nested |= graph.innermost_loop(id) != &loop;
+        ++drift.count;
+        (change.offset > 0 ? drift.up : drift.down) += change.offset;
         drift.zero_bits =
             std::min(drift.zero_bits, is_step ? Range::exactly(change.offset).zero_bits : 0);
       }
@@ -103,7 +112,7 @@ Range Range::operator|(const Range& other) const {
 Range Facts::range_of(Value value) const {
   if (value->type != Type::I32 && value->type != Type::Bool) return {};
   if (const auto number = value.constant()) return Range::exactly(*number);
-  if (const auto v = value.variable(); v && *v < var::general_count) return ranges_[*v];
+  if (const auto v = value.variable(); v && var::is_word(*v)) return (*this)[*v];
   if (value->op == Op::Select) return range_of(value.operand(1)) | range_of(value.operand(2));
   if (value->op == Op::ZeroExtend) return range_of(value.operand(0));
   if (value->op == Op::LeadingZeros) return {0, 32};
@@ -171,20 +180,27 @@ void Facts::apply(const Statement& s) {
   // No layout has memory at the very ends of the signed range, so a pointer can take a small step.
   if (s.checked) narrow(s.a, int64_t{INT32_MIN} + 4096, INT32_MAX - 3);
   for (Variable v : s.writes()) {
-    if (v < var::general_count) ranges_[v] = result;
+    if (var::is_word(v)) (*this)[v] = result;
   }
 }
 
 void Facts::narrow(Value value, int64_t low, int64_t high) {
   const auto [base, offset] = split_offset(value);
   const std::optional<Variable> v = base ? base.variable() : std::nullopt;
-  if (!v || *v >= var::general_count || !sum(ranges_[*v], Range::exactly(offset)).fits_word())
-    return;
-  Range& range = ranges_[*v];
+  if (!v || !var::is_word(*v)) return;
+  Range& range = (*this)[*v];
+  if (!sum(range, Range::exactly(offset)).fits_word()) return;
   low = std::max(range.low, low - offset);
   high = std::min(range.high, high - offset);
   // An empty range means that this point is never reached, where any facts will do.
-  if (low <= high) range = {low, high, range.zero_bits};
+  if (low <= high) range = low == high ? Range::exactly(low) : Range{low, high, range.zero_bits};
+}
+
+void Facts::align(Value value, uint32_t clear_bits) {
+  const std::optional<Variable> v = value.variable();
+  if (!v || !var::is_word(*v)) return;
+  int& zero_bits = (*this)[*v].zero_bits;
+  zero_bits = std::max(zero_bits, std::countr_one(clear_bits));
 }
 
 void Facts::assume(Value condition) {
@@ -198,6 +214,7 @@ void Facts::assume(Value condition) {
     case Op::Equal:
       narrow(x, b.low, b.high);
       narrow(y, a.low, a.high);
+      if (x->op == Op::And && y.is(0)) align(x.operand(0), x.operand(1).constant().value_or(0));
       break;
     case Op::NotEqual:
       if (b.constant())
@@ -217,7 +234,23 @@ void Facts::assume(Value condition) {
 }
 
 void Facts::join(const Facts& other) {
-  for (size_t v = 0; v < ranges_.size(); ++v) ranges_[v] = ranges_[v] | other.ranges_[v];
+  for (size_t v = 0; v < registers_.size(); ++v)
+    registers_[v] = registers_[v] | other.registers_[v];
+  cells_.resize(std::min(cells_.size(), other.cells_.size()));
+  for (size_t index = 0; index < cells_.size(); ++index) {
+    cells_[index] = cells_[index] | other.cells_[index];
+  }
+}
+
+Range& Facts::operator[](Variable word) {
+  if (word < var::general_count) return registers_[word];
+  cells_.resize(std::max<size_t>(cells_.size(), word - var::first_cell + 1));
+  return cells_[word - var::first_cell];
+}
+
+Range Facts::operator[](Variable word) const {
+  if (word < var::general_count) return registers_[word];
+  return word - var::first_cell < cells_.size() ? cells_[word - var::first_cell] : Range();
 }
 
 RangeAnalysis::RangeAnalysis(const Function& function, const FlowGraph& graph)
@@ -257,21 +290,50 @@ Facts RangeAnalysis::on_arrival(BlockId block) const {
   return facts;
 }
 
+// The constant that the counter must differ from on every backward edge, if there is one.
+std::optional<int64_t> RangeAnalysis::last_value(const Loop& loop, Variable counter) const {
+  std::optional<int64_t> last;
+  for (BlockId from : graph_.predecessors(loop.header)) {
+    if (!graph_.is_backward(from, loop.header)) continue;
+    const Terminator& exit = function_.blocks[from].terminator;
+    if (last || exit.kind != Terminator::Kind::Branch || exit.successors[0] == exit.successors[1]) {
+      return std::nullopt;
+    }
+    const Value stays = exit.successors[0] == loop.header ? exit.value : ~exit.value;
+    if (stays->op != Op::NotEqual) return std::nullopt;
+    const size_t side = stays.operand(0).variable() == counter ? 0 : 1;
+    if (stays.operand(side).variable() != counter) return std::nullopt;
+    last = at_end_[from].range_of(stays.operand(1 - side)).constant();
+    if (!last) return std::nullopt;
+  }
+  return last;
+}
+
 Facts RangeAnalysis::at_loop_header(const Loop& loop, bool first_round) const {
-  if (!loop.is_natural || loop.makes_calls) return {};
+  if (!loop.is_closed()) return {};
   Facts facts = on_arrival(loop.header);
   Facts any_iteration = first_round ? Facts() : facts;
   for (BlockId from : graph_.predecessors(loop.header)) {
     if (!first_round && graph_.is_backward(from, loop.header))
       any_iteration.join(on_edge(from, loop.header));
   }
-  const auto drifts = drifts_in(function_, loop);
-  for (Variable v = 1; v < var::general_count; ++v) {
+  for (const auto& [v, drift] : drifts_in(function_, graph_, loop)) {
     Range& range = facts[v];
-    if (drifts[v].may_fall) range.low = any_iteration[v].low;
-    if (drifts[v].may_rise) range.high = any_iteration[v].high;
-    range.zero_bits =
-        std::max(std::min(range.zero_bits, drifts[v].zero_bits), any_iteration[v].zero_bits);
+    Range any = std::as_const(any_iteration)[v];
+    const bool is_counter = drift.only_steps && !drift.is_nested;
+    const int64_t step = drift.up + drift.down;
+    if (!first_round && is_counter && drift.count == 1 && step != 0 && range.constant()) {
+      const int64_t travel = last_value(loop, v).value_or(range.low) - range.low;
+      if (travel % step == 0 && travel / step > 0)
+        any = range | Range::exactly(range.low + travel - step);
+      any.zero_bits = 0;
+    }
+    const bool never_wraps =
+        (drift.only_steps && drift.is_checked) ||
+        (is_counter && Range{any.low + drift.down, any.high + drift.up}.fits_word());
+    if (!never_wraps || drift.down != 0) range.low = any.low;
+    if (!never_wraps || drift.up != 0) range.high = any.high;
+    range.zero_bits = std::max(std::min(range.zero_bits, drift.zero_bits), any.zero_bits);
   }
   return facts;
 }

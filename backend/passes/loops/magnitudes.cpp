@@ -1,4 +1,4 @@
-#include "backend/passes/magnitudes.h"
+#include "backend/passes/loops/magnitudes.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ bool mentions(Value value, Value part) {
 
 bool is_scanned(const FastStatement& s) {
   return s.statement.kind == Statement::Kind::Load && s.statement.size == 4 &&
-         s.statement.target < var::general_count && s.a && s.a->stride.is(4);
+         var::is_word(s.statement.target) && s.a && s.a->stride.is(4);
 }
 
 // Bounds are I64 values, on the magnitude of a word over all iterations. Null means none is known.

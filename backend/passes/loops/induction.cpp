@@ -1,6 +1,6 @@
 // Runs one iteration of the loop symbolically. A register that ends it as its first value plus an
 // invariant is an induction variable, and the stride of any other value is then a derivative.
-#include "backend/passes/induction.h"
+#include "backend/passes/loops/induction.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 // first and last values. They are worked out in 64 bits, where nothing wraps.
 #pragma once
 
-#include "backend/passes/induction.h"
+#include "backend/passes/loops/induction.h"
 
 namespace marsc::backend {
 
@@ -46,9 +46,10 @@ class LoopGuard {
   ir::Value before_loop(ir::Value value);
 
   void require(ir::Value condition);
-  // These two require nothing and give false where the condition could never hold, since a check
+  // These three require nothing and give false where the condition could never hold, since a check
   // that must fail on some iteration may be one that no iteration reaches.
   bool require_ordinary(const Sweep& address, uint32_t length, const ir::Statement& check);
+  bool require_apart(const Sweep& address, const Sweep& slots, uint32_t length);
   bool require_no_overflow(ir::Op op, const Sweep& a, const Sweep& b);
 
   // Whether the address is within a span that `require_ordinary` has accepted.
