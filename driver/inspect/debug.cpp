@@ -140,7 +140,7 @@ class Desk {
 
   std::optional<std::string> typed_line() {
     bool is_given_up = false;
-    const std::optional<std::string> line =
+    std::optional<std::string> line =
         edit_line({"(marsc) ", [&] { return !(is_given_up = is_disturbed_at_rest()); },
                    [this](std::string_view start) { return prompt_.completions(start); }});
     if (line) return line->empty() ? prompt_.repeat() : line;
@@ -160,7 +160,7 @@ class Desk {
       script_.resize(std::min(script_.size(), longest));
       script_.append(bytes.data(), size);
     }
-    const std::string line = script_.substr(0, script_.find('\n'));
+    std::string line = script_.substr(0, script_.find('\n'));
     script_.erase(0, line.size() + 1);
     return line;
   }
@@ -185,6 +185,8 @@ class Desk {
     debugger_.let_go();
     if (must_leave_) world_.session().progress() = *must_leave_;
     world_.session().schedule().end(Ending::Closed);
+    uint64_t& interpreted = world_.session().progress().interpreted_steps;
+    interpreted = std::min(interpreted, debugger_.now().step);  // a step may have run many times
   }
 
   runtime::ProcessWorld& world_;

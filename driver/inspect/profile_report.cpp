@@ -118,8 +118,8 @@ std::string idle_lines(const isa::Program& program, const Profile& profile) {
 std::string to_tables(const ProfileResults& results, size_t rows) {
   const isa::Program& program = results.scenario.program;
   const Profile& profile = results.profile;
-  const std::string heading = fmt::format(
-      "Ran {},\nwith {}.\n", describe_run(program, results.outcome), results.scenario.describe());
+  std::string heading = fmt::format("Ran {},\nwith {}.\n", describe_run(program, results.outcome),
+                                    results.scenario.describe());
   if (profile.steps == 0) return heading;
   return fmt::format("{}\n{}\n{}\n{}\n{}", heading, describe_frames(profile),
                      routine_table(profile, rows), line_table(program, profile, rows),

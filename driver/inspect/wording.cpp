@@ -127,7 +127,7 @@ std::string Wording::bits(const Place& place, uint64_t bits) const {
 }
 
 std::string Wording::name_within(const Place& whole, const Place& part) const {
-  const std::string name = printable_line(whole.name);
+  std::string name = printable_line(whole.name);
   if (whole.kind != Place::Kind::Memory || whole.count == 1) return name;
   return fmt::format("{}[{}]", name,
                      (std::max(part.where, whole.where) - whole.where) / whole.size());

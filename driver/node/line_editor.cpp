@@ -46,7 +46,7 @@ class Editor {
     }
     typed_.erase(0, 1);
     terminal->write("\n");
-    const std::string line = left_ + right_;
+    std::string line = left_ + right_;
     if (!line.empty() && (past_.empty() || past_.back() != line)) past_.push_back(line);
     return line;
   }
@@ -66,9 +66,9 @@ class Editor {
   }
 
   std::string take_left() {
-    size_t start = left_.size();
-    while (start > 0 && is_continuation(left_[--start])) continue;
-    const std::string character = left_.substr(start);
+    size_t start = left_.empty() ? 0 : left_.size() - 1;
+    while (start > 0 && is_continuation(left_[start])) --start;
+    std::string character = left_.substr(start);
     left_.resize(start);
     return character;
   }
@@ -76,7 +76,7 @@ class Editor {
   std::string take_right() {
     std::string_view rest = right_;
     if (!rest.empty()) take_character(rest);
-    const std::string character = right_.substr(0, right_.size() - rest.size());
+    std::string character = right_.substr(0, right_.size() - rest.size());
     right_.erase(0, character.size());
     return character;
   }

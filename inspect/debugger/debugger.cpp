@@ -230,7 +230,7 @@ void Debugger::why(const Place& place) {
 
 std::optional<runtime::Progress> Debugger::take_interruption() {
   if (!timeline_.is_interrupted()) return std::nullopt;
-  const runtime::Progress progress = session_.progress();
+  runtime::Progress progress = session_.progress();
   timeline_.return_to(is_going_forward() ? timeline_.now() : origin_);
   settle();
   return progress;

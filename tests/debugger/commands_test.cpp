@@ -59,7 +59,7 @@ Finished debug(std::string_view source, std::string_view commands,
                std::vector<std::string> options = {}, const Scratch& scratch = {}) {
   scratch.write("a.asm", source);
   options.insert(options.begin(), {"debug", "a.asm"});
-  const Finished run = run_marsc(options, {std::string(commands), scratch.folder()});
+  Finished run = run_marsc(options, {std::string(commands), scratch.folder()});
   CHECK(run.status == 0);
   return run;
 }
