@@ -371,7 +371,7 @@ const Slot* Interpreter::fetch(uint32_t pc) {
 // of instruction ends with its own jump to the next, which the host predicts far better than the
 // one jump of a switch.
 template <bool Delayed>
-void Interpreter::run_from(const Slot* slot) {
+void Interpreter::run_from(const Slot* slot) {  // NOLINT(readability-function-size): a table
   static constexpr void* labels[] = {
 #define INSTRUCTION(name, ...) &&name,
 #include "isa/instructions.def"
