@@ -45,11 +45,9 @@ target_compile_options(marsc_settings INTERFACE
 add_library(marsc_fmt STATIC cmake/fmt.cpp)
 target_link_libraries(marsc_fmt PRIVATE marsc_settings)
 
-# This halves the time of the two builds that the linters do not read.
+# The usual build goes without, so that a missing include shows there.
 if(EMSCRIPTEN OR MARSC_SANITIZE)
-  target_precompile_headers(marsc_settings INTERFACE
-    <algorithm> <filesystem> <functional> <map> <memory> <ranges> <set> <string> <unordered_map>
-    <vector> <fmt/core.h>)
+  target_precompile_headers(marsc_settings INTERFACE cmake/common_headers.h)
 endif()
 
 add_subdirectory(support)

@@ -1,0 +1,15 @@
+// What most sources include. Precompiling it halves the time that Clang takes over them.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <ranges>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
