@@ -98,6 +98,15 @@ const cases = {
       "echo $?; marsc run hello.asm --trace no/t; marsc run hello.asm --trace hello.asm",
     /^000141\n2\n$/,
   ],
+  "the debugger, over a distance that is compiled": [
+    "printf 'watch sky\\ncontinue\\ndelete\\ngoto 30000000\\nback\\nregisters\\nwhy ball\\nwhere\\n' | " +
+      "marsc debug $ROOT/docs/examples/bounce.asm --engine native",
+    /step 1145852\n[^]*step 29999999[^]*Nothing has written ball/,
+  ],
+  "the profile": [
+    "marsc profile $ROOT/docs/examples/bounce.asm --max-frames 20 --callgrind out; cat out",
+    /12,321 steps[^]*fn=\(1\) clear/,
+  ],
   "an output keeps its mode": [
     "echo old >t; chmod 600 t; marsc run hello.asm --trace t; stat -c %a t; cat t; ls -A | wc -l",
     /600\nexit/,
