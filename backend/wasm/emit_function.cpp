@@ -242,7 +242,8 @@ class FunctionEmitter {
   Edge edge(BlockId from, BlockId to) const {
     const ir::Residence& plan = plan_[to];
     Edge edge;
-    edge.stored = (state_.dirty & liveness_.at_start(to)) - plan.dirty;
+    edge.stored =
+        (state_.dirty & liveness_.at_start(to) & ir::RegisterSet::all_guest()) - plan.dirty;
     edge.loaded = plan.held - state_.held;
     edge.settled = (state_.raw & plan.held) - plan.raw;
     edge.counted = state_.uncounted_steps - plan.uncounted_steps;

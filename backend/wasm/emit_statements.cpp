@@ -22,19 +22,9 @@ void StatementEmitter::emit(const Statement& s) {
       push(low_word(s.b));
       call(code_, Routine::Magnitude);
       return write(s.target, ir::Type::I32);
-    case Guard:
-      push(~s.a);
-      code_.begin_if(Odds::Rare);
-      leave_before(s);
-      code_.end();
-      return;
+    case Guard: push(~s.a); return leave_before_if(s);
     case GuardSpan: return emit_guard_span(s);
-    case GuardApart:
-      push(s.a - s.b);
-      code_.i32(s.length).op(I32LtU).begin_if(Odds::Rare);
-      leave_before(s);
-      code_.end();
-      return;
+    case GuardApart: push(less_unsigned(s.a - s.b, s.a.like(s.length))); return leave_before_if(s);
     case Syscall: return emit_syscall(s);
   }
 }
@@ -47,13 +37,23 @@ void StatementEmitter::push_steps(int64_t further) {
   code_.add64(state.uncounted_steps + further);
 }
 
-void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed) {
+void StatementEmitter::leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed,
+                             int64_t how) {
   store(needed);
   push_steps(further_steps);
-  code_.i64(pc | leaving).op(Return);
+  code_.i64(pc | how).op(Return);
 }
 
-void StatementEmitter::leave_before(const Statement& s) { leave(s.pc, s.step, s.resume_needs); }
+void StatementEmitter::leave_before(const Statement& s) {
+  const bool may_land = s.is_guard() && !function_.is_plain_copy;
+  leave(s.pc, s.step, s.resume_needs, may_land ? landing : leaving);
+}
+
+void StatementEmitter::leave_before_if(const Statement& s) {
+  code_.begin_if(Odds::Rare);
+  leave_before(s);
+  code_.end();
+}
 
 void StatementEmitter::begin_call_about(const Statement& s) {
   store(unit_.source.precise ? s.resume_needs : s.shown);

@@ -11,7 +11,7 @@ using enum Opcode;
 using enum ValueType;
 using parameter::context;
 
-// A browser's worker has about twice this.
+// Node allows nearly four times this by default, and other engines may allow less.
 constexpr uint32_t stack_room = 256 << 10;
 constexpr uint32_t vector_words = 4;
 
@@ -20,31 +20,38 @@ constexpr uint32_t vector_words = 4;
 Code enter() {
   constexpr Local exit{0}, machine{1}, steps{2}, pc{3};
   Code code({{I32, I32, I64, I32}});
-  const Local next = code.acquire(I64);
+  const Local next = code.add_local(I64);
   const Label again = code.loop();
-  call(code.get(machine).get(steps).i32(stack_room).get(pc), Routine::Dispatch);
-  code.tee(next).op(I32WrapI64).set(pc).set(steps);
-  code.get(next).i64(leaving).op(I64LtU).br_if(again).end();
+  const auto go_on_by = [&](Routine routine) {
+    call(code.get(machine).get(steps).i32(stack_room).get(pc), routine);
+    code.tee(next).op(I32WrapI64).set(pc).set(steps);
+  };
+  code.get(next).i64(landing).op(I64LtU).begin_if();
+  go_on_by(Routine::Dispatch);
+  code.op(Else);
+  go_on_by(Routine::Land);
+  code.end().get(next).i64(leaving).op(I64And).op(I64Eqz).br_if(again).end();
   code.get(exit).get(steps).access(I64Store, offsetof(abi::Exit, steps));
   code.get(exit).get(pc).access(I32Store, offsetof(abi::Exit, pc));
   return code;
 }
 
-// A hash table of the entries, probed linearly from the instruction's index. It has no landings: a
-// failed guard goes by way of the interpreter to the next entry.
+// A hash table of entries, probed linearly from the instruction's index.
 struct EntryTable {
   enum Word : uint8_t { Address, Function, Entry, WordsPerSlot };  // an empty slot has function 0
 
-  explicit EntryTable(const Unit& unit) {
+  EntryTable(const Unit& unit, bool lands) {
+    const auto functions =
+        std::span(unit.functions).subspan(lands ? unit.source.functions.size() : 0);
     size_t count = 0;
-    for (const ir::Function* function : unit.functions) count += function->entries().size();
+    for (const ir::Function* function : functions) count += function->entries().size();
     slots = std::bit_ceil(2 * count + 1);
     words.resize(slots * WordsPerSlot);
-    for (const ir::Function* function : unit.functions) {
+    for (const ir::Function* function : functions) {
       uint32_t entry = 0;
       for (ir::BlockId id : function->entries()) {
         const ir::Block& block = function->blocks[id];
-        if (!block.is_landing) insert({block.address, unit.index_of(*function), entry});
+        if (lands || !block.is_landing) insert({block.address, unit.index_of(*function), entry});
         ++entry;
       }
     }
@@ -60,11 +67,11 @@ struct EntryTable {
   std::vector<uint32_t> words;
 };
 
-Code dispatch(Unit& unit) {
+Code dispatch(Unit& unit, bool lands) {
   using parameter::room;
   using parameter::steps;
   constexpr Local address = parameter::entry;
-  const EntryTable entries(unit);
+  const EntryTable entries(unit, lands);
   Code code(guest_signature());
   const Local slot = code.acquire(I32);
   const Local row = code.acquire(I32);
@@ -178,7 +185,8 @@ Code routine(Unit& unit, Routine which) {
   using abi::Services;
   switch (which) {
     case Routine::Enter: return enter();
-    case Routine::Dispatch: return dispatch(unit);
+    case Routine::Dispatch: return dispatch(unit, /*lands=*/false);
+    case Routine::Land: return dispatch(unit, /*lands=*/true);
     case Routine::BeforeLoad: return before_access(unit, offsetof(Services, before_load), false);
     case Routine::BeforeStore: return before_access(unit, offsetof(Services, before_store), true);
     case Routine::Overflow: return pass_on(unit, offsetof(Services, overflow), {{I32, I64, I32}});

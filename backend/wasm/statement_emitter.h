@@ -32,7 +32,7 @@ class StatementEmitter {
 
   void push_steps(int64_t further = 0);
   // Returns to the runtime.
-  void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed);
+  void leave(uint32_t pc, int64_t further_steps, ir::RegisterSet needed, int64_t how = leaving);
 
   // Has accesses at this address use that distance from the place in a local, until `end_sweeps`.
   void sweep(ir::Value address, Local pointer, int32_t distance);
@@ -80,6 +80,7 @@ class StatementEmitter {
                   Local place);
   void remember_place(ir::Value address, Local place);
   void leave_before(const ir::Statement& statement);
+  void leave_before_if(const ir::Statement& statement);  // on the condition on the stack
   // Pushes the first arguments of a routine that may end the run.
   void begin_call_about(const ir::Statement& statement);
 

@@ -18,6 +18,7 @@
 namespace marsc::backend::wasm {
 
 inline constexpr int64_t leaving = int64_t{1} << 32;
+inline constexpr int64_t landing = int64_t{2} << 32;  // a plain copy is to take over there
 
 namespace parameter {
 inline constexpr Local context{0};  // of every function but `enter`
@@ -31,6 +32,7 @@ inline constexpr Local entry{3};
 enum class Routine : uint8_t {
   Enter,
   Dispatch,     // like a guest function, but with an address for `entry`
+  Land,         // likewise, for the address of a guard that has failed
   BeforeLoad,   // (context, steps, pc, size, address) -> place
   BeforeStore,  // (context, steps, pc, size, address, value) -> place
   Overflow,     // (context, steps, pc)

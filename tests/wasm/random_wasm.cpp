@@ -26,6 +26,7 @@ struct Level {
   bool restructure = true;
   bool precise = false;
   bool resumes_anywhere = false;
+  bool is_large = false;  // cut into many functions, few of which get every pass
 };
 
 constexpr Level levels[] = {
@@ -35,6 +36,8 @@ constexpr Level levels[] = {
     {.name = "simplified", .restructure = false},
     {.name = "full"},
     {.name = "precise", .precise = true},
+    {.name = "as-if-large", .is_large = true},
+    {.name = "full"},
     {.name = "resumable", .resumes_anywhere = true},
 };
 
@@ -104,6 +107,10 @@ Run run_session(const isa::Program& program, const Trial& trial, const abi::Comp
 
 std::string compile(const isa::Program& program, const Level& level, Tally& tally) {
   backend::PassOptions options{.simplify = level.simplify, .restructure = level.restructure};
+  if (level.is_large) {
+    options.largest_function = 30;
+    options.budget = 400;
+  }
   if (level.resumes_anywhere) {
     for (const isa::Statement& statement : program.text)
       options.resume_at.push_back(statement.address);
