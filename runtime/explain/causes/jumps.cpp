@@ -170,7 +170,7 @@ std::set<size_t> blocks_keeping_link(const flow::Graph& graph, size_t first) {
     pending.pop_back();
     const Block& block = graph.blocks()[index];
     const bool sets_link = std::any_of(block.first, block.end, [](const Statement& statement) {
-      return isa::writes(statement.instruction)[reg::ra];
+      return isa::writes(statement.instruction).test(reg::ra);
     });
     if (sets_link || !reached.insert(index).second || is_return(block)) continue;
     pending.insert(pending.end(), block.next.begin(), block.next.end());
