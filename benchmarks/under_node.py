@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kernels import Size, make_workload
-from measure import Command, Setup, best_seconds, have, processor_time, progress, seconds
+from measure import Command, Setup, have, processor_time, progress, seconds
 from report import Table, duration, ratio, times
 
 TEN_LINES = """\
@@ -47,10 +47,13 @@ def measure_kernels(setup: Setup, kernels: list[str]) -> Table:
 
 def measure_start(setup: Setup) -> Table:
     source = setup.write("ten-lines.asm", TEN_LINES)
-    launches = 5 * setup.repeats
-    node = best_seconds(["node", script(setup), "run", source], launches, "55")
+
+    def best(command: Command) -> float:
+        return min(seconds(command, "55", processor_time) for _ in range(setup.repeats))
+
+    node = best(["node", script(setup), "run", source])
     java = setup.mars(source)
-    mars = best_seconds(java, launches, "55") if java else None
+    mars = best(java) if java else None
     table = Table("Under Node: starting", ["Whole process", "Node", "MARS", "Node / MARS"])
     table.add("A ten-line program", duration(node), duration(mars), times(ratio(node, mars)))
     return table
