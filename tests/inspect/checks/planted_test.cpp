@@ -198,12 +198,13 @@ class Planter {
   }
 
   void leave_unsaved(uint8_t r) {
-    const Places writes = where([r](const Instruction& i) { return isa::writes(i)[r]; });
+    const Places writes = where([r](const Instruction& i) { return isa::writes(i).test(r); });
     plant(Mistake::SavedRegister, without_saving(r), {*writes.begin()});
   }
 
   void use_temporary(uint8_t r, uint8_t temporary) {
-    if (!where([&](const Instruction& i) { return isa::writes(i)[temporary]; }).empty()) return;
+    if (!where([&](const Instruction& i) { return isa::writes(i).test(temporary); }).empty())
+      return;
     Edits edits = without_saving(r);
     for (const Statement* statement : body_) {
       Instruction i = statement->instruction;
@@ -213,7 +214,7 @@ class Planter {
       edits.emplace(statement, i);
     }
     plant(Mistake::LostTemporary, edits,
-          where([r](const Instruction& i) { return isa::reads(i)[r]; }));
+          where([r](const Instruction& i) { return isa::reads(i).test(r); }));
   }
 
   // In a branch or an address, whichever of the line's instructions reads it.
