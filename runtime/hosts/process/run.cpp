@@ -72,6 +72,16 @@ std::unique_ptr<Storage> storage_for(const isa::Program& program, const RunOptio
   return needs_flat ? flat_storage(program.layout(), options.track_writes) : nullptr;
 }
 
+// Makes each store by the one path that tells the storage, before the interpreter makes it again.
+struct WriteNoter final : Observer {
+  explicit WriteNoter(Machine& machine) : machine(machine) {}
+  void on_store(uint32_t address, uint32_t size, uint32_t value) override {
+    machine.store(address, size, value);
+  }
+
+  Machine& machine;
+};
+
 Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeSource* code) {
   ProcessWorld world(program, options, setup_for(options), storage_for(program, options, code),
                      code);
@@ -85,8 +95,8 @@ Outcome run_to_end(const isa::Program& program, const RunOptions& options, CodeS
   } else if (options.drive) {
     options.drive(session);
   } else if (options.track_writes && !catches_stores) {
-    Observer idle;  // so that every store takes the careful path
-    session.advance(unlimited, idle);
+    WriteNoter noter(session.machine());
+    session.advance(unlimited, noter);
   } else if (code == nullptr) {
     session.advance(unlimited);
   } else {
