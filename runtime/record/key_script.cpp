@@ -93,7 +93,7 @@ std::string parse_quoted(std::string_view quoted) {
   return text;
 }
 
-std::string quoted(std::string_view text) {
+std::string in_quotes(std::string_view text) {
   std::string result = "\"";
   for (const uint8_t byte : text) {
     const bool plain = byte >= ' ' && byte < 0x7f && byte != '\\' && byte != '"';
@@ -157,7 +157,7 @@ std::string to_string(const KeyScript& script) {
   std::string text = script.interrupts ? "interrupts\n" : "";
   if (script.seed) text += fmt::format("seed {}\n", *script.seed);
   for (const auto& answer : script.answers) {
-    text += fmt::format("input {}\n", answer ? quoted(*answer) : "end");
+    text += fmt::format("input {}\n", answer ? in_quotes(*answer) : "end");
   }
   for (const auto& [due, code] : script.presses)
     text += fmt::format("{} {}\n", due, key_text(code));
