@@ -4,12 +4,9 @@
 #include <string>
 
 #include "backend/passes/passes.h"
+#include "backend/wasm/statistics.h"
 
 namespace marsc::backend {
-
-struct WasmStatistics {
-  uint32_t loops_vectorised = 0;
-};
 
 // `precise` is as in marsc/abi.h.
 std::string emit_wasm(const isa::Program& program, bool precise, const PassOptions& options = {});

@@ -13,7 +13,7 @@
 #include <marsc/wasm_module.h>
 
 #include "backend/wasm/binary/module.h"
-#include "backend/wasm/emit_wasm.h"
+#include "backend/wasm/statistics.h"
 
 namespace marsc::backend::wasm {
 

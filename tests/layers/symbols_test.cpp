@@ -113,7 +113,7 @@ TEST_CASE("each of those is noticed outside the core") {
   for (const auto& [source, symbol] : std::vector<std::pair<std::string, std::string>>{
            {"runtime/os/mapping.cpp", "mmap"},
            {"runtime/hosts/process/timeout_guard.cpp", "std::thread"},
-           {"runtime/entry/run_main.cpp", "stream"},
+           {"runtime/entry/debug_main.cpp", "stream"},
            {"runtime/os/signals.cpp", "received_signal"}}) {
     const auto object = std::ranges::find(objects, source, &Object::source);
     REQUIRE(object != objects.end());
