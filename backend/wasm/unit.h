@@ -12,6 +12,7 @@
 
 #include <marsc/wasm_module.h>
 
+#include "backend/ir/ir.h"
 #include "backend/wasm/binary/module.h"
 #include "backend/wasm/statistics.h"
 
