@@ -50,6 +50,15 @@ class Editor : runtime::Library {
     return line;
   }
 
+  MARSC_IMPORT(el_init);
+  MARSC_IMPORT(el_set);
+  MARSC_IMPORT(el_gets);
+  MARSC_IMPORT(el_resize);
+  MARSC_IMPORT(el_line);
+  MARSC_IMPORT(el_insertstr);
+  MARSC_IMPORT(history_init);
+  MARSC_IMPORT(history);
+
  private:
   static const char* prompt(EditLine* /*editor*/) { return the().request_->prompt.c_str(); }
 
@@ -72,15 +81,6 @@ class Editor : runtime::Library {
     const std::string more = the().request_->completion({line->buffer, line->cursor});
     return the().el_insertstr(editor, more.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
   }
-
-  MARSC_IMPORT(el_init);
-  MARSC_IMPORT(el_set);
-  MARSC_IMPORT(el_gets);
-  MARSC_IMPORT(el_resize);
-  MARSC_IMPORT(el_line);
-  MARSC_IMPORT(el_insertstr);
-  MARSC_IMPORT(history_init);
-  MARSC_IMPORT(history);
 
   EditLine* editor_;
   History* past_;

@@ -24,7 +24,7 @@ using Steps = std::vector<uint64_t>;
 
 class WiredCode final : public runtime::CodeSource {
  public:
-  WiredCode(const isa::Program& program, std::shared_ptr<const isa::Tripwires> wires)
+  WiredCode(const isa::Program& program, const std::shared_ptr<const isa::Tripwires>& wires)
       : loaded_(backend::compile(program, {.precise = true, .passes = {.tripwires = wires}})) {}
 
   Offer offer(uint64_t /*steps*/) override { return {.code = &loaded_.code()}; }
@@ -36,7 +36,8 @@ class WiredCode final : public runtime::CodeSource {
 struct Debugged {
   Debugged(const isa::Program& program, const runtime::Setup& setup, runtime::World& world,
            inspect::HistoryOptions history)
-      : harness([&program](auto wires) { return std::make_unique<WiredCode>(program, wires); }),
+      : harness(
+            [&program](const auto& wires) { return std::make_unique<WiredCode>(program, wires); }),
         session(program, setup, harness.world, runtime::flat_storage(program.layout()),
                 &harness.code),
         debugger(session, harness, world, {.is_paced = true, .history = history}) {}

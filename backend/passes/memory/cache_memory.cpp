@@ -305,7 +305,7 @@ class MemoryCacher {
       s.checked = false;
       s.a = address_of(*place);
       if (s.slot != Slot::Saved) cell = cells_.find_or_add(*place);
-    } else if ((place = labelled_place(s))) {
+    } else if (place = labelled_place(s); place) {
       cell = cells_.find(*place);
     }
     const bool is_private = place && place->is_in_frame && s.slot == Slot::Private;

@@ -94,7 +94,7 @@ std::string blame_contents(const Access& access) {
   // Among unknown terms, a number may fit by chance.
   if (text.size() < 3 && std::ranges::any_of(access.terms, is_unknown)) return "";
 
-  const std::string fact =
+  std::string fact =
       fmt::format("The address {} {}, which {} loaded from '{}'.",
                   access.address == *term->value ? "is" : "comes from",
                   text.empty() ? "the value " + value_words(access.program(), *term->value)

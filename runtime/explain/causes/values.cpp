@@ -35,7 +35,7 @@ std::string writer_words(const Scene& scene, const Writer& writer, uint32_t valu
 std::string advice_on_register(const Scene& scene, uint8_t r, uint32_t value) {
   const std::vector<Writer> writers = scene.last_writers(r);
   if (writers.size() != 1) return "";
-  const std::string last = writer_words(scene, writers.front(), value);
+  std::string last = writer_words(scene, writers.front(), value);
   // If that line only copied it, say where from.
   const flow::Origins origins = scene.origins_of(r);
   if (origins.sources.size() != 1 || origins.is_sum || !origins.steps.empty()) return last;

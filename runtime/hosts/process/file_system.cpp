@@ -80,7 +80,7 @@ std::optional<fs::path> find_in_any_case(fs::path folder, const fs::path& name) 
 // How to reach a file that is spelt so from `folder`, which is empty for the working folder.
 std::string remedy(const std::string& name, const std::string& spelling,
                    const std::string& folder) {
-  const std::string rename = fmt::format("write its name as '{}'", spelling);
+  std::string rename = fmt::format("write its name as '{}'", spelling);
   if (folder.empty()) return rename;
   return fmt::format("{}run with --working-dir '{}'", name == spelling ? "" : rename + " and ",
                      folder);

@@ -131,7 +131,7 @@ TEST_CASE("a copy has its own memory, heap, random streams, clock, keys and plac
     return run.world.output;
   };
 
-  const std::string first = turn(run.session);
+  turn(run.session);
   Session copy(run.session);
   const std::string second = turn(run.session);
   const std::string third = turn(run.session);

@@ -1,5 +1,6 @@
 // What a run-time error or a stop looks like, on screen and in a report, on every engine.
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
@@ -155,10 +156,9 @@ TEST_CASE("the time limit and a signal say where the program was") {
     const std::string run = "$MARSC run main.asm --report report --engine " + engine;
     // Job control, because a shell otherwise has its background commands ignore SIGINT.
     const auto signal = [&](const std::string& name) {
-      shell(scratch, "set -m; rm -f out; " + run +
-                         " >out 2>err & until [ -s out ]; do sleep 0.01; "
-                         "done; kill -" +
-                         name + " $!; wait $!");
+      shell(scratch, fmt::format("set -m; rm -f out; {} >out 2>err & until [ -s out ]; do sleep "
+                                 "0.01; done; kill -{} $!; wait $!",
+                                 run, name));
       return scratch.read("err");
     };
     CHECK(signal("INT") == "stopped by Ctrl-C" + place);

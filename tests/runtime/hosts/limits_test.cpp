@@ -71,7 +71,7 @@ TEST_CASE("each program stops at its time, step and output limit and on SIGTERM"
       CHECK(folder.report()["ending"] == "output-limit");
 
       const std::string end_it = "until [ -s out ]; do sleep 0.01; done; sleep 0.05; kill $!";
-      CHECK(folder.shell(run + " >out & " + end_it + "; wait $!").status == 128 + 15);
+      CHECK(folder.shell(fmt::format("{} >out & {}; wait $!", run, end_it)).status == 128 + 15);
       CHECK(folder.report()["signal"] == 15);
     }
   }
@@ -88,7 +88,9 @@ TEST_CASE("Doodle Jump runs under a grader's limit on address space" *
   for (const std::string& command : {"marsc run " + doodle_jump, std::string("./built"),
                                      "marsc run --engine native " + doodle_jump}) {
     CAPTURE(command);
-    CHECK(folder.shell("rm -f trace; ulimit -v 2000000; " + command + replay).status == 0);
+    CHECK(
+        folder.shell(fmt::format("rm -f trace; ulimit -v 2000000; {}{}", command, replay)).status ==
+        0);
     CHECK(folder.read("trace") == trace);
   }
   const Finished mars =
