@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include <ranges>
 
 #include "tests/support/scratch.h"
@@ -19,14 +21,10 @@ std::vector<Layer> read_layers() {
     layer.may_use.insert(layer.folder);
     const std::vector<std::string> pieces = split(cells[3], '`');
     for (size_t quoted = 1; quoted < pieces.size(); quoted += 2) {
-      bool found = false;
-      for (const Layer& lower : layers) {
-        if (lower.folder != pieces[quoted] + '/') continue;
-        REQUIRE_MESSAGE((lower.is_core || !layer.is_core), line);
-        layer.may_use.insert(lower.may_use.begin(), lower.may_use.end());
-        found = true;
-      }
-      REQUIRE_MESSAGE(found, line);
+      const auto lower = std::ranges::find(layers, pieces[quoted] + '/', &Layer::folder);
+      REQUIRE_MESSAGE(lower != layers.end(), line);
+      REQUIRE_MESSAGE((lower->is_core || !layer.is_core), line);
+      layer.may_use.insert(lower->may_use.begin(), lower->may_use.end());
     }
     layers.push_back(layer);
   }

@@ -207,9 +207,12 @@ Run run_sample(const isa::Program& program, uint64_t max_steps, runtime::CodeSou
 
 }  // namespace marsc::test
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace marsc::test;
   const bool has_seeds = argc == 3 && std::isdigit(argv[1][0]) != 0;
   if (has_seeds) return try_seeds(std::stoull(argv[1]), std::stoull(argv[2])) ? 0 : 1;
   return argc > 1 && std::all_of(argv + 1, argv + argc, try_file) ? 0 : 1;
+} catch (...) {
+  std::fputs("an exception escaped\n", stderr);
+  return 2;
 }

@@ -9,9 +9,9 @@ std::unique_ptr<Screen> open_window(const Picture& /*picture*/, const std::strin
   throw Unavailable("under Node there is no window, but 'marsc build' makes a web page");
 }
 
-WindowOpener fork_window(Bitmap& /*bitmap*/, const std::string& title,
+WindowOpener fork_window(Bitmap& /*bitmap*/, const std::string& /*title*/,
                          const std::function<bool()>& /*has_drawn*/) {
-  return [title] { return open_window({}, title); };
+  return [] { return open_window({}, ""); };
 }
 
 std::unique_ptr<Speaker> open_speaker() {
